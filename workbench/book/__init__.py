@@ -1,0 +1,1 @@
+"""Books, their segments and inline marks, and what differs by language."""

@@ -1,0 +1,1 @@
+"""Sentences in, checked candidates out."""

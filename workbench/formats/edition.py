@@ -1,0 +1,27 @@
+"""What every writer is given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from workbench.book.candidate import Candidate
+from workbench.book.structure import Book, Rendering
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """The file that a book was read from, byte for byte."""
+
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    book: Book
+    language: str  # of `texts`
+    texts: Rendering  # what to write; every segment is present
+    original: Original
+    bilingual: bool = False  # each source paragraph is followed by its translation
+    renderings: Mapping[str, Rendering] = field(default_factory=dict)  # all that the project holds
+    candidates: Mapping[int, Sequence[Candidate]] = field(default_factory=dict)  # by segment id
+    flags: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by segment id

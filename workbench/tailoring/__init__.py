@@ -1,0 +1,1 @@
+"""Candidates in, choices out."""
