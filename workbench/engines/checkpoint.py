@@ -1,0 +1,136 @@
+"""A model as transformers saves it: its family, the files that matter, and what it translates."""
+
+import json
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from workbench.book.languages import language_name, language_names
+from workbench.engines.catalogue import opus_codes
+from workbench.errors import CopiaError
+
+CONFIG = "config.json"
+
+_FAMILIES = {"marian": "marian", "m2m_100": "m2m100", "t5": "t5"}
+
+# The SentencePiece models of the source side and of the target side.
+SENTENCEPIECE = {
+    "marian": ("source.spm", "target.spm"),
+    "m2m100": ("sentencepiece.bpe.model", "sentencepiece.bpe.model"),
+    "t5": ("spiece.model", "spiece.model"),
+}
+
+# In order of preference: a model that has both is fetched once.
+_WEIGHTS = (
+    r"model(-\d+-of-\d+)?\.safetensors(\.index\.json)?",
+    r"pytorch_model(-\d+-of-\d+)?\.bin(\.index\.json)?",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Direction:
+    """Languages that a model translates between. An empty side means that its files do not say."""
+
+    sources: tuple[str, ...]
+    targets: tuple[str, ...]
+    prompt: str = ""  # T5's task prefix, or Marian's `>>nld<<`
+
+
+def direction_for(name: str, directions: Iterable[Direction], source: str, target: str) -> Direction:
+    for direction in directions:
+        if source in (direction.sources or [source]) and target in (direction.targets or [target]):
+            return direction
+    raise wrong_pair(name, source, target)
+
+
+def wrong_pair(name: str, source: str, target: str) -> CopiaError:
+    return CopiaError(
+        f"{name} does not translate {language_name(source)} into {language_name(target)}; "
+        f"`copia models list --from {source} --to {target}` shows the models that do."
+    )
+
+
+def unsupported(name: str, reason: str) -> CopiaError:
+    return CopiaError(
+        f"Copia cannot use {name} because {reason}; give a Marian, M2M100 or T5 model as transformers saves it."
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    name: str  # what the user calls it
+    folder: Path
+
+    def table(self, file: str) -> dict[str, Any]:
+        """One of its JSON files; empty where there is none."""
+        try:
+            return dict(json.loads((self.folder / file).read_bytes()))
+        except FileNotFoundError:
+            return {}
+        except (ValueError, TypeError) as error:
+            raise unsupported(self.name, f"its {file} is damaged") from error
+
+    @property
+    def family(self) -> str:
+        if not (self.folder / CONFIG).is_file():
+            raise unsupported(self.name, f"it has no {CONFIG}")
+        kind = str(self.table(CONFIG).get("model_type", "unknown"))
+        if kind not in _FAMILIES:
+            raise unsupported(self.name, f"its model type is {kind}")
+        return _FAMILIES[kind]
+
+    def vocabulary_files(self, present: Collection[str]) -> list[str]:
+        needed = {*SENTENCEPIECE[self.family], *([] if self.family == "t5" else ["vocab.json"])}
+        if missing := sorted(needed.difference(present)):
+            raise unsupported(self.name, f"it has no {' or '.join(missing)}")
+        return sorted(needed | {"tokenizer_config.json", "target_vocab.json"}.intersection(present))
+
+    def weight_files(self, present: Collection[str]) -> list[str]:
+        for pattern in _WEIGHTS:
+            if files := sorted(file for file in present if re.fullmatch(pattern, file)):
+                return files
+        raise unsupported(self.name, "it has no model.safetensors or pytorch_model.bin")
+
+    def max_pieces(self) -> int:
+        config = self.table(CONFIG)
+        return int(config.get("max_position_embeddings") or config.get("n_positions") or 512)
+
+    def directions(self) -> tuple[Direction, ...]:
+        if self.family == "marian":
+            return self._marian_directions()
+        if self.family == "m2m100":
+            return (Direction(self.m2m100_languages(), self.m2m100_languages()),)
+        tasks = self.table(CONFIG).get("task_specific_params") or {}
+        return tuple(
+            Direction((pair[1],), (pair[2],), settings.get("prefix", ""))
+            for task, settings in tasks.items()
+            if (pair := re.fullmatch(r"translation_(\w+)_to_(\w+)", task))
+        )
+
+    def m2m100_languages(self) -> tuple[str, ...]:
+        """In the order of their tokens, which only transformers' source records."""
+        from transformers.models.m2m_100.tokenization_m2m_100 import FAIRSEQ_LANGUAGE_CODES
+
+        scheme = self.table("tokenizer_config.json").get("language_codes", "m2m100")
+        return tuple(FAIRSEQ_LANGUAGE_CODES[scheme])
+
+    def _marian_directions(self) -> tuple[Direction, ...]:
+        settings = self.table("tokenizer_config.json")
+        sources, targets = (_languages(settings.get(side)) for side in ("source_lang", "target_lang"))
+        tags = {piece for piece in self.table("vocab.json") if re.fullmatch(r">>\w+<<", piece)}
+        tagged = tuple(
+            Direction(sources, (language,), f">>{code}<<")
+            for language in language_names()
+            for code in opus_codes(language)
+            if f">>{code}<<" in tags
+        )
+        # Without its tag, a multilingual model answers in a language of its own choosing.
+        return tagged if tags and len(targets) != 1 else (*tagged, Direction(sources, targets))
+
+
+def _languages(stated: str | None) -> tuple[str, ...]:
+    """Copia's codes for `de`, `deu` or `de+nl`; none for a group such as `gmw` or `ROMANCE`."""
+    codes = set((stated or "").split("+"))
+    return tuple(language for language in language_names() if codes.intersection(opus_codes(language)))
