@@ -1,0 +1,61 @@
+"""What counts as a word."""
+
+import string
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+_LETTER, _JOINER = 1, 2
+_LAST_CODE = 0x33FFF  # Unicode has no letter beyond this
+_PLAIN_FORMS = {"’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-", "\u00ad": "", "\u2060": ""}
+_JOINERS = "'-\u200c\u200d"  # the last two stand inside Persian and Indic words
+
+_LIBRARY_DROPS = string.digits + "-–—"
+_LIBRARY_TABLE = str.maketrans(dict.fromkeys(string.punctuation, " ") | dict.fromkeys(_LIBRARY_DROPS, ""))
+
+
+@cache
+def _kinds() -> NDArray[np.uint8]:
+    """Letter, joiner or neither, by code point."""
+    kinds = np.zeros(_LAST_CODE + 1, np.uint8)
+    characters = np.arange(_LAST_CODE, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    for run in regex.finditer(r"[\p{L}\p{M}--\p{Variation_Selector}]+", characters, regex.V1):
+        kinds[run.start() : run.end()] = _LETTER
+    kinds[[ord(joiner) for joiner in _JOINERS]] = _JOINER
+    return kinds
+
+
+def _spaced(text: str) -> str:
+    """The text with a space for every character that is no part of a word.
+
+    A table look-up over the whole text is several times as fast as a pattern matched word by word.
+    """
+    for form, plain in _PLAIN_FORMS.items():
+        text = text.replace(form, plain)
+    codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), "<u4")
+    kinds = _kinds().take(codes, mode="clip")
+    letter = kinds == _LETTER
+    kept = letter[1:-1] | ((kinds[1:-1] == _JOINER) & letter[:-2] & letter[2:])
+    return str(((codes[1:-1] - 32) * kept + 32).tobytes(), "utf-32-le")
+
+
+def words(text: str) -> list[str]:
+    """Case-folded NFC words, with inner apostrophes and hyphens. Digits and punctuation are left out."""
+    return unicodedata.normalize("NFC", _spaced(text).casefold()).split()
+
+
+def written_words(text: str) -> list[str]:
+    """The same words as `words`, in their own case."""
+    return unicodedata.normalize("NFC", _spaced(text)).split()
+
+
+def lexicalrichness_words(text: str) -> list[str]:
+    """LexicalRichness's tokens: dashes and digits vanish, and only ASCII punctuation parts words."""
+    return text.lower().translate(_LIBRARY_TABLE).split()
+
+
+TOKENISERS: dict[str, Callable[[str], list[str]]] = {"words": words, "lexicalrichness": lexicalrichness_words}

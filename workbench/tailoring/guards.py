@@ -1,0 +1,183 @@
+"""Why a candidate may not take the plain rendering's place, however much variety it would add."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import regex
+
+from workbench.book.candidate import Candidate, Flag
+from workbench.tailoring.choice import Choice
+from workbench.tailoring.lexicon import Lexicon, Wording, lexicon
+from workbench.tailoring.repetition import Echoes, Repetition
+
+_FIGURES = regex.compile(r"\d+(?:[.,:]\d+)*|[\p{Sc}\p{So}%]")
+_TONE = regex.compile(r'[?„“”«»"]')
+_SHORTEST, _LONGEST = 0.9, 1.2  # shares of the plain rendering's letters
+_SLACK = 4  # letters; lets a short sentence take a shorter or longer word
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentence:
+    """What the guards compare between a candidate and the plain rendering."""
+
+    candidate: Candidate
+    wording: Wording
+    content: list[str]
+    lemmas: Counter[str]  # of the content words
+    letters: int
+    figures: list[str]
+    negations: int
+    address: set[str]
+    persons: list[bool]
+    tone: list[str]
+
+    @classmethod
+    def read(cls, candidate: Candidate, wording: Wording, language: Lexicon) -> "_Sentence":
+        text, tokens = candidate.text.plain, wording.tokens
+        content = language.content(tokens)
+        return cls(
+            candidate,
+            wording,
+            content,
+            lemmas=Counter([language.lemma(wording.written[token]) for token in content]),
+            letters=sum(map(len, tokens)),
+            figures=sorted([*_FIGURES.findall(text), *filter(language.numbers.__contains__, tokens)]),
+            negations=sum(map(language.negation.__contains__, tokens)),
+            address=language.address(text),
+            persons=[not person.isdisjoint(tokens) for person in language.persons],
+            tone=_TONE.findall(text),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class _Standard:
+    """What every candidate for one segment is held to."""
+
+    source: Wording
+    plain: _Sentence
+    names: list[str]  # those spelt as in the source
+    titles: dict[str, int]  # lemmas of the names that are translated, such as the Duchess
+    echoes: Echoes
+
+
+class Guards:
+    """Judges the candidates of one book. Each is held to the plain rendering of its segment."""
+
+    def __init__(self, choices: Sequence[Choice], source_language: str, target_language: str) -> None:
+        source, self._language = lexicon(source_language), lexicon(target_language)
+        self._choices = choices
+        self._sources = [source.wording(choice.source.plain) for choice in choices]
+        self._plains = [self._language.wording(choice.candidates[0].text.plain) for choice in choices]
+        self._repetition = Repetition(self._sources, self._plains, source, self._language)
+        self._vocabulary = {token for plain in self._plains for token in plain.written}
+        self._skeletons = set(map(self._language.skeleton, self._vocabulary))
+        spellings = {written for wording in self._sources for written in wording.written.values()}
+        self._foreign = {written.casefold() for written in spellings} - self._vocabulary
+        self._capitalised = {written.casefold() for written in spellings if written.istitle()} - spellings
+        self._standards: dict[int, _Standard] = {}
+
+    def barred(self, segment: int, index: int) -> str | None:
+        """Why a candidate is never chosen, as a phrase that completes "It ...". None if it may be."""
+        if index == 0:
+            return None
+        candidate = self._choices[segment].candidates[index]
+        if not candidate.sound:
+            return f"failed a check ({', '.join(candidate.flags)})"
+        standard = self._standard(segment)
+        sentence = _Sentence.read(candidate, self._language.wording(candidate.text.plain), self._language)
+        return (
+            _changed_name(sentence, standard)
+            or _changed_meaning(sentence, standard.plain)
+            or _lost_repetition(sentence, standard.echoes)
+            or self._false_variety(sentence, standard)
+            or _changed_content(sentence, standard.plain)
+            or _changed_form(sentence, standard.plain)
+        )
+
+    def _standard(self, segment: int) -> _Standard:
+        if segment not in self._standards:
+            source, wording = self._sources[segment], self._plains[segment]
+            plain = _Sentence.read(self._choices[segment].candidates[0], wording, self._language)
+            capitals = [token for token, written in source.written.items() if written[0].isupper()]
+            names = [token for token in self._language.content(capitals) if token in wording.written]
+            translated = self._capitalised.intersection(source.tokens[1:]).difference(names)
+            titles = self._repetition.renderings(segment, translated)
+            self._standards[segment] = _Standard(
+                source, plain, names, titles, self._repetition.echoes(segment)
+            )
+        return self._standards[segment]
+
+    def _false_variety(self, sentence: _Sentence, standard: _Standard) -> str | None:
+        language, plain, wording = self._language, standard.plain.wording, sentence.wording
+        new = [token for token in wording.written if token not in plain.written]
+        for token in language.content(new):
+            if token in standard.source.written or token in self._foreign:
+                return f"leaves “{wording.written[token]}” untranslated"
+        for token in new:
+            if language.is_abbreviation(token):
+                return f"abbreviates (“{wording.written[token]}”)"
+        gone = [token for token in plain.written if token not in wording.written]
+        replaced = {*map(language.skeleton, gone), *map("".join, pairwise(plain.tokens))}
+        for token in new:
+            skeleton = language.skeleton(token)
+            if skeleton in replaced or (token not in self._vocabulary and skeleton in self._skeletons):
+                return f"only respells a word (“{wording.written[token]}”)"
+            if not language.is_word(wording.written[token]):
+                return f"uses “{wording.written[token]}”, which is not in the dictionary"
+        if not {token.replace("-", "") for token in gone}.isdisjoint(map("".join, pairwise(wording.tokens))):
+            return "only splits a word in two"
+        return None
+
+
+def _changed_name(sentence: _Sentence, standard: _Standard) -> str | None:
+    plain = standard.plain.wording
+    for name in standard.names:
+        if sentence.wording.tokens.count(name) != plain.tokens.count(name):
+            return f"changes the name “{plain.written[name]}”"
+    if any(sentence.lemmas[lemma] < count for lemma, count in standard.titles.items()):
+        return "changes what someone or something is called"
+    return None
+
+
+def _changed_meaning(sentence: _Sentence, plain: _Sentence) -> str | None:
+    if sentence.figures != plain.figures:
+        return "changes a number"
+    if sentence.negations != plain.negations:
+        return "changes a negation"
+    if sentence.address != plain.address:
+        return "changes the form of address"
+    if sentence.persons != plain.persons:
+        return "changes who is spoken of"
+    return None
+
+
+def _lost_repetition(sentence: _Sentence, echoes: Echoes) -> str | None:
+    if echoes.refrain:
+        return "varies a sentence that the author repeats"
+    if any(sentence.lemmas[lemma] < count for lemma, count in echoes.lemmas.items()):
+        return "varies a word that the author repeats"
+    if echoes.phrases:
+        pairs = Counter(pairwise(sentence.wording.tokens))
+        if any(pairs[pair] < count for pair, count in echoes.phrases.items()):
+            return "varies a phrase that the author repeats"
+    return None
+
+
+def _changed_content(sentence: _Sentence, plain: _Sentence) -> str | None:
+    if len(sentence.content) < len(plain.content) or sentence.letters < plain.letters * _SHORTEST - _SLACK:
+        return "leaves something out"
+    if sentence.letters > plain.letters * _LONGEST + _SLACK:
+        return "adds something"
+    return None
+
+
+def _changed_form(sentence: _Sentence, plain: _Sentence) -> str | None:
+    if sentence.tone != plain.tone:
+        return "changes a question or a quotation"
+    ours, theirs = sentence.candidate, plain.candidate
+    misplaced = Flag.UNPLACED_MARK in ours.flags and Flag.UNPLACED_MARK not in theirs.flags
+    if misplaced or len(ours.text.marks) < len(theirs.text.marks):
+        return "loses the place of an emphasis or a note"
+    return None

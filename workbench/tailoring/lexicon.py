@@ -1,0 +1,90 @@
+"""What tailoring knows about one language's words."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+import regex
+from simplemma.strategies import DictionaryLookupStrategy
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+from workbench.book.languages import rules
+from workbench.metrics.tokens import words, written_words
+
+_LONGEST_LIGHT = 3  # letters; stands in for the list of light words where a language has none
+_NO_LETTER = regex.compile(r"\P{L}")
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """A text's words, with elisions opened out: `n'est` is `ne est`."""
+
+    tokens: list[str]
+    written: dict[str, str]  # each token as the text has it, which a dictionary needs
+
+
+class Lexicon:
+    def __init__(self, language: str) -> None:
+        table = rules("meaning", language)
+        self.negation = frozenset(words(table["negation"]))
+        self.numbers = frozenset(words(table["numbers"]))
+        self.persons = [frozenset(words(person)) for person in table["persons"]]
+        self._light = frozenset(words(table["light"]))
+        self._abbreviations = frozenset(words(table["abbreviations"]))
+        self._address = {form: regex.compile(pattern) for form, pattern in table["address"].items()}
+        self._elisions: dict[str, str] = table["elisions"]
+        self._spellings: dict[str, str] = table["spellings"]
+        self._language = language
+        self._dictionary = DictionaryLookupStrategy()
+        self._lemmas: dict[str, str | None] = {}
+
+    def wording(self, text: str) -> Wording:
+        written = written_words(text)
+        if self._elisions:
+            written = [part for word in written for part in self._opened(word)]
+        tokens = " ".join(written).casefold().split()
+        return Wording(tokens, dict(zip(tokens, written, strict=True)))
+
+    def content(self, tokens: list[str]) -> list[str]:
+        """The tokens that carry the sense."""
+        if light := self._light:
+            return [token for token in tokens if token not in light]
+        return [token for token in tokens if len(token) > _LONGEST_LIGHT]
+
+    def address(self, text: str) -> set[str]:
+        return {form for form, pattern in self._address.items() if pattern.search(text)}
+
+    def is_abbreviation(self, token: str) -> bool:
+        return token in self._abbreviations or (len(token) == 1 and token not in self._light)
+
+    def is_word(self, written: str) -> bool:
+        """Whether the dictionary has it. Where the language has no dictionary, anything passes."""
+        return self._language not in SUPPORTED_LANGUAGES or self._look_up(written) is not None
+
+    def lemma(self, written: str) -> str:
+        return self._look_up(written) or written.casefold()
+
+    def skeleton(self, token: str) -> str:
+        """What a word shares with its variants in spelling, accents and hyphens."""
+        if not (token.isascii() and token.isalpha()):
+            token = _NO_LETTER.sub("", unicodedata.normalize("NFD", token))
+        for variant, usual in self._spellings.items():
+            token = token.replace(variant, usual)
+        return token
+
+    def _look_up(self, written: str) -> str | None:
+        if written not in self._lemmas:
+            known = self._language in SUPPORTED_LANGUAGES
+            lemma = self._dictionary.get_lemma(written, self._language) if known else None
+            self._lemmas[written] = lemma and lemma.casefold()
+        return self._lemmas[written]
+
+    def _opened(self, word: str) -> list[str]:
+        head, _, rest = word.partition("'")
+        full = self._elisions.get(head.casefold()) if rest else None
+        return [full, rest] if full else [word]
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    return Lexicon(language)

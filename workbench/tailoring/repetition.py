@@ -1,0 +1,92 @@
+"""Finds the repetition in a plain rendering that answers to repetition in the source."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from workbench.tailoring.lexicon import Lexicon, Wording
+
+NEARBY = 2  # segments on either side
+_REFRAIN = 3  # words; a shorter sentence recurs by chance, unless it does so nearby
+
+
+@dataclass(frozen=True, slots=True)
+class Echoes:
+    """What one segment of the plain rendering repeats because the author did."""
+
+    refrain: bool  # the whole sentence recurs
+    lemmas: dict[str, int]  # and how often the segment has each
+    phrases: dict[tuple[str, str], int]  # pairs of words, likewise
+
+
+class Repetition:
+    def __init__(
+        self, sources: Sequence[Wording], plains: Sequence[Wording], source: Lexicon, target: Lexicon
+    ) -> None:
+        self._sources = [wording.tokens for wording in sources]
+        self._plains = [wording.tokens for wording in plains]
+        self._sentences = Counter(map(tuple, self._sources))
+        self._words = [Counter(source.content(tokens)) for tokens in self._sources]
+        self._lemmas = [
+            Counter(target.lemma(plain.written[token]) for token in target.content(plain.tokens))
+            for plain in plains
+        ]
+        self._word_places, self._lemma_places = _places(self._words), _places(self._lemmas)
+        self._triples = [set(zip(tokens, tokens[1:], tokens[2:], strict=False)) for tokens in self._sources]
+        self._affinities: dict[tuple[str, str], float] = {}
+
+    def echoes(self, index: int) -> Echoes:
+        source, words, lemmas = self._sources[index], self._words[index], self._lemmas[index]
+        refrain = len(source) >= _REFRAIN and self._sentences[tuple(source)] > 1
+        pairs = Counter(pairwise(self._plains[index]))
+
+        kept = self._renderings(_repeated(words), _repeated(lemmas))
+        phrases = set()
+        if len(self._triples[index]) < len(source) - 2:
+            phrases = {pair for pair, count in pairs.items() if count > 1}
+        for other in range(max(index - NEARBY, 0), min(index + NEARBY + 1, len(self._sources))):
+            if other == index:
+                continue
+            refrain |= source == self._sources[other]
+            kept |= self._renderings(words.keys() & self._words[other], lemmas.keys() & self._lemmas[other])
+            anaphora = source[:2] == self._sources[other][:2]
+            if anaphora or not self._triples[index].isdisjoint(self._triples[other]):
+                phrases |= pairs.keys() & pairwise(self._plains[other])
+        return Echoes(
+            refrain, {lemma: lemmas[lemma] for lemma in kept}, {pair: pairs[pair] for pair in phrases}
+        )
+
+    def renderings(self, index: int, words: set[str]) -> dict[str, int]:
+        """The lemmas that stand for some source words of a segment, where those recur in the book."""
+        recurring = {word for word in words if len(self._word_places.get(word, ())) > 1}
+        lemmas = self._lemmas[index]
+        return {lemma: lemmas[lemma] for lemma in self._renderings(recurring, set(lemmas))}
+
+    def _renderings(self, words: set[str], lemmas: set[str]) -> set[str]:
+        """For each source word, the lemmas most often found in the same segments. Ties are all kept."""
+        found: set[str] = set()
+        for word in words if lemmas else ():
+            affinities = {lemma: self._affinity(word, lemma) for lemma in lemmas}
+            best = max(affinities.values())
+            found.update(lemma for lemma, affinity in affinities.items() if affinity == best)
+        return found
+
+    def _affinity(self, word: str, lemma: str) -> float:
+        """Dice's coefficient over the segments that hold each."""
+        if (word, lemma) not in self._affinities:
+            ours, theirs = self._word_places[word], self._lemma_places[lemma]
+            self._affinities[word, lemma] = 2 * len(ours & theirs) / (len(ours) + len(theirs))
+        return self._affinities[word, lemma]
+
+
+def _repeated(counts: Counter[str]) -> set[str]:
+    return {word for word, count in counts.items() if count > 1}
+
+
+def _places(segments: Iterable[Iterable[str]]) -> dict[str, set[int]]:
+    places = defaultdict(set)
+    for index, segment in enumerate(segments):
+        for word in segment:
+            places[word].add(index)
+    return places

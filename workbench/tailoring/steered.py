@@ -1,0 +1,171 @@
+"""Chooses the candidates that bring a book to its target at the least cost in model score."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.metrics.lexical import Diversity, diversity, yule_i
+from workbench.metrics.tally import Tally
+from workbench.metrics.tokens import words
+from workbench.tailoring.choice import Choice
+from workbench.tailoring.gains import Floats, Integers, Options, gains
+from workbench.tailoring.guards import Guards
+from workbench.tailoring.target import TOLERANCE, Band, Target
+
+__all__ = ["Choice", "Helm", "Steering", "steer"]
+
+_TRIVIAL = 0.3  # a smaller gain, in repeats avoided or new words, is no reason to change a sentence
+_FEE = 0.3  # nats charged for any change, so that few sentences do the work
+_DEAREST_WORD = 2.0  # nats; the most that is paid for one new word
+_CLOSE = TOLERANCE / 4  # the search stops this near the target
+_PREVIEWS = 600  # the most single changes that are tried when prices alone miss the target
+
+
+@dataclass(frozen=True, slots=True)
+class Steering:
+    picks: tuple[int, ...]  # a candidate's index for each segment
+    reached: Diversity
+    on_target: bool  # MTLD is within 2% of its target, or has none
+
+
+def steer(choices: Sequence[Choice], target: Target, source_language: str, target_language: str) -> Steering:
+    return Helm(choices, source_language, target_language).steer(target)
+
+
+class Helm:
+    """A book prepared once, to be steered to any number of targets."""
+
+    def __init__(self, choices: Sequence[Choice], source_language: str, target_language: str) -> None:
+        self.guards = Guards(choices, source_language, target_language)
+        options = Options.of([[words(each.text.plain) for each in choice.candidates] for choice in choices])
+        self._options = options
+        self._plain = np.searchsorted(options.segments, np.arange(len(choices)))
+        self._start = self._plain + np.array([choice.pinned or 0 for choice in choices], np.int64)
+        self._unsteered = self._measure(self._start)
+        self._costs = np.array([cost for choice in choices for cost in _costs(choice)])
+        self._spread = self._novelty = np.zeros(len(self._costs))
+        if self._unsteered.mtld:
+            self._spread, self._novelty = gains(options, self._start, reach=1.2 * self._unsteered.mtld)
+
+        free = np.array([choice.pinned is None for choice in choices], bool)[options.segments]
+        self._allowed = free & (np.maximum(abs(self._spread), abs(self._novelty)) >= _TRIVIAL)
+        for option in np.flatnonzero(self._allowed).tolist():
+            segment = int(options.segments[option])
+            self._allowed[option] = not self.guards.barred(segment, option - int(self._plain[segment]))
+
+    def steer(self, target: Target) -> Steering:
+        chosen = self._start
+        if target.mtld and self._allowed.any():
+            chosen = self._search(target.mtld.value, target.yule_i)
+        reached = self._measure(chosen)
+        on_target = target.mtld is None or abs(_miss(reached.mtld, target.mtld.value)) <= TOLERANCE
+        return Steering(tuple((chosen - self._plain).tolist()), reached, on_target)
+
+    def _search(self, mtld: float, yule: Band | None) -> Integers:
+        """Put a price on each measure's gains, and find the prices at which the book meets its target."""
+        spread = self._spread * _heading(self._unsteered.mtld, mtld)
+        novelty = self._novelty * (_heading(self._unsteered.yule_i, yule.value) if yule else 0)
+        if not spread.any() and not novelty.any():
+            return self._start
+        useful = self._allowed & (np.maximum(spread, novelty) >= _TRIVIAL)
+
+        def at_price(price: float) -> Integers:
+            worth = price * self._spread
+            # A price that runs against MTLD's own heading only holds back what Yule's I would buy.
+            worth = np.where(spread >= _TRIVIAL, worth, np.minimum(worth, 0)) - self._costs
+            worth[~useful] = -np.inf
+            if yule is None or not novelty.any():
+                return self._best(worth)
+            sign = _heading(self._unsteered.yule_i, yule.value)
+            return _bisect(
+                lambda word_price: self._best(worth + word_price * novelty),
+                lambda chosen: sign * _miss(self._yule_i(chosen), yule.value),
+                (0, _DEAREST_WORD),
+                steps=7,
+            )
+
+        def miss(chosen: Integers) -> float:
+            return _miss(self._measure(chosen).mtld, mtld)
+
+        # Prices on a hyperbolic scale: fine near zero, and in the end beyond any cost.
+        chosen = _bisect(lambda level: at_price(np.sinh(level) / 4), miss, (-7, 7), steps=12)
+        chosen = min(
+            self._start, chosen, key=lambda each: max(abs(miss(each)), TOLERANCE) - (each is chosen) * 1e-9
+        )
+        return chosen if abs(miss(chosen)) <= TOLERANCE else self._trim(chosen, mtld)
+
+    def _trim(self, chosen: Integers, mtld: float) -> Integers:
+        """Single changes, each measured exactly: MTLD moves in steps that the gains only estimate."""
+        options, chosen = self._options, chosen.copy()
+        tally = Tally(map(options.tokens, chosen))
+        miss = _miss(tally.diversity().mtld, mtld)
+        heading = -np.sign(miss)
+        movable = self._allowed & (self._spread * _heading(self._unsteered.mtld, mtld) >= _TRIVIAL)
+        movable[self._start] = True
+        movable[chosen] = False
+        moves = np.flatnonzero(movable)
+        gain = heading * (self._spread[moves] - self._spread[chosen][options.segments[moves]])
+        for option in moves[np.argsort(-gain / (self._costs[moves] + _FEE), kind="stable")][:_PREVIEWS]:
+            segment, tokens = int(options.segments[option]), options.tokens(option)
+            nearer = _miss(tally.preview(segment, tokens).mtld, mtld)
+            if abs(nearer) < abs(miss):
+                tally.replace(segment, tokens)
+                chosen[segment], miss = option, nearer
+            if abs(miss) <= TOLERANCE:
+                break
+        return chosen
+
+    def _best(self, worth: Floats) -> Integers:
+        """Each segment's option of greatest worth, where leaving it alone is worth nothing."""
+        segments = self._options.segments
+        winners = np.flatnonzero((worth > 0) & (worth == np.maximum.reduceat(worth, self._plain)[segments]))
+        changed, first = np.unique(segments[winners], return_index=True)
+        chosen = self._start.copy()
+        chosen[changed] = winners[first]
+        return chosen
+
+    def _measure(self, chosen: Integers) -> Diversity:
+        return diversity(self._options.text(chosen).tolist())
+
+    def _yule_i(self, chosen: Integers) -> float | None:
+        counts = np.bincount(self._options.text(chosen))
+        return yule_i(int(np.count_nonzero(counts)), int(np.dot(counts, counts)))
+
+
+def _costs(choice: Choice) -> list[float]:
+    """Log-probability given up, at the plain rendering's length so that brevity earns nothing."""
+    plain = choice.candidates[0]
+    pieces = max(plain.pieces, 1)
+    return [0.0] + [_FEE + max(plain.score - each.score, 0) * pieces for each in choice.candidates[1:]]
+
+
+def _miss(figure: float | None, goal: float) -> float:
+    """The share by which a figure is over its goal. A text with no repeat is over any."""
+    return np.inf if figure is None else figure / goal - 1
+
+
+def _heading(figure: float | None, goal: float) -> int:
+    """1 to steer up, -1 to steer down, 0 to leave alone."""
+    miss = _miss(figure, goal)
+    return 0 if abs(miss) <= _CLOSE else -1 if miss > 0 else 1
+
+
+def _bisect(
+    choose: Callable[[float], Integers],
+    miss: Callable[[Integers], float],
+    span: tuple[float, float],
+    steps: int,
+) -> Integers:
+    """The nearest of the choices met in halving the span, over which the miss broadly rises."""
+    low, high = span
+    met = []
+    for _ in range(steps):
+        middle = (low + high) / 2
+        chosen = choose(middle)
+        error = miss(chosen)
+        met.append((abs(error), chosen))
+        if abs(error) <= _CLOSE:
+            break
+        low, high = (middle, high) if error < 0 else (low, middle)
+    return min(met, key=lambda each: each[0])[1]
