@@ -1,5 +1,6 @@
 """Long work is a generator: each yield is progress and a chance to cancel, and it returns its result."""
 
+import time
 from collections.abc import Generator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -27,3 +28,29 @@ def finish(job: Job[Result]) -> Result:
         except StopIteration as end:
             result: Result = end.value
             return result
+
+
+class Pace:
+    """Puts a stream of progress into words: how far, how fast and how long to go."""
+
+    def __init__(self) -> None:
+        self._start = Progress("")
+        self._started = 0.0
+        self._done = 0
+        self._rate = 0.0
+
+    def describe(self, progress: Progress) -> str:
+        now = time.monotonic()
+        if (progress.stage, progress.total) != (self._start.stage, self._start.total):
+            self._start, self._started, self._done, self._rate = progress, now, progress.done, 0.0
+        elif progress.done > self._done and now > self._started:
+            # Work that an earlier run did counts toward the total, but not toward the speed.
+            self._done, self._rate = progress.done, (progress.done - self._start.done) / (now - self._started)
+        if not progress.total:
+            return ""
+        scale, unit = (1e6, "MB") if progress.unit == "bytes" else (1, progress.unit)
+        parts = [f"{progress.done / scale:,.0f} of {progress.total / scale:,.0f} {unit}".strip()]
+        if self._rate:
+            minutes, seconds = divmod(round((progress.total - progress.done) / self._rate), 60)
+            parts += f"{self._rate / scale:,.0f} {unit}/s", f"{minutes}:{seconds:02} left"
+        return ", ".join(parts)

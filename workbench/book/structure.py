@@ -67,6 +67,14 @@ class Aside:
 
 
 @dataclass(frozen=True, slots=True)
+class Original:
+    """The file that a book was read from, byte for byte."""
+
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Book:
     title: str
     author: str

@@ -4,15 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from workbench.book.candidate import Candidate
-from workbench.book.structure import Book, Rendering
-
-
-@dataclass(frozen=True, slots=True)
-class Original:
-    """The file that a book was read from, byte for byte."""
-
-    name: str
-    data: bytes
+from workbench.book.structure import Book, Original, Rendering
 
 
 @dataclass(frozen=True, slots=True)

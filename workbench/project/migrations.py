@@ -1,0 +1,50 @@
+"""The project format, as the steps that build it. Append only: a step that has shipped never changes."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = int.from_bytes(b"COPI")
+
+migrations = Migrations("copia")
+
+
+@migrations()
+def books_candidates_and_renderings(db: Database) -> None:
+    db.executescript(
+        f"""
+        pragma application_id = {APPLICATION_ID};
+        create table runs (
+            id integer primary key, rendering text not null, started text not null, version text not null,
+            model text not null, revision text not null, search text not null, candidates integer not null,
+            seed integer not null, method text not null, target text not null
+        );
+        create table book (
+            title text not null, author text not null,
+            source_language text not null, target_language text not null,
+            run integer references runs
+        );
+        create table original (name text not null, data blob not null);
+        create table asides (id integer primary key, label text not null, text text not null);
+        create table chapters (id integer primary key, title text not null);
+        create table paragraphs (
+            id integer primary key, chapter integer not null references chapters,
+            kind text not null, level integer not null, origin text not null
+        );
+        create table segments (
+            id integer primary key autoincrement, paragraph integer not null references paragraphs,
+            position integer not null, text text not null, marks text not null, gap text not null
+        );
+        create index segments_in_order on segments (paragraph, position);
+        create table candidates (
+            run integer not null references runs, segment integer not null references segments,
+            rank integer not null, text text not null, marks text not null,
+            score real not null, pieces integer not null, flags text not null,
+            primary key (segment, run, rank)
+        ) without rowid;
+        create table texts (
+            rendering text not null, segment integer not null references segments,
+            text text not null, marks text not null,
+            run integer references runs, pinned integer not null default 0,
+            primary key (rendering, segment)
+        ) without rowid;
+        """
+    )

@@ -1,0 +1,68 @@
+"""An open project."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from workbench.book.structure import Book, Original
+from workbench.errors import CopiaError
+from workbench.project.books import load_book, store_book
+from workbench.project.candidates import Candidates
+from workbench.project.connection import connect, explained, is_project
+from workbench.project.renderings import Renderings
+from workbench.project.runs import Runs
+from workbench.saving import saved_whole
+
+SUFFIX = ".copia"
+
+
+class Project:
+    """For use on the thread that opened it. Make each change inside `transaction`."""
+
+    def __init__(self, path: Path, db: Database) -> None:
+        self.path = path
+        self._db = db
+        self.runs = Runs(db)
+        self.candidates = Candidates(db)
+        self.renderings = Renderings(db)
+        self.source_language: str
+        self.target_language: str
+        self.source_language, self.target_language = db.execute(
+            "select source_language, target_language from book"
+        ).fetchone()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._db.atomic():
+            # Taking the write lock first means waiting for another writer, never deadlocking with one.
+            self._db.execute("update book set title = title")
+            yield
+
+    def book(self) -> Book:
+        return load_book(self._db)
+
+    def original(self) -> Original:
+        return Original(*self._db.execute("select name, data from original").fetchone())
+
+    def copy_to(self, path: Path) -> None:
+        with explained(path), saved_whole(path, replace=False) as partial, Database(partial) as copy:
+            self._db.conn.backup(copy.conn)
+
+
+def create_project(path: Path, book: Book, original: Original, target_language: str) -> None:
+    """The file appears whole or not at all, and never in place of another."""
+    with explained(path), saved_whole(path, replace=False) as partial, connect(partial) as db, db.atomic():
+        store_book(db, book, target_language)
+        db.execute("insert into original values (?, ?)", (original.name, original.data))
+
+
+@contextmanager
+def open_project(path: Path) -> Iterator[Project]:
+    if not path.exists():
+        raise CopiaError(f"There is no file {path}; check its name and folder.")
+    if not is_project(path):
+        raise CopiaError(f"{path.name} is not a Copia project; choose a {SUFFIX} file that Copia made.")
+    with explained(path), closing(connect(path)) as db:
+        yield Project(path, db)
