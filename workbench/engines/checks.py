@@ -1,0 +1,149 @@
+"""What can be wrong with a translated clause: copying, loops, omissions, additions, lost names and numbers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import regex
+from rapidfuzz import fuzz
+
+from workbench.book.candidate import Flag
+from workbench.engines.lexicon import ROMAN, WORD, Lexicon, Role
+
+_NUMBER = regex.compile(r"\d+(?:[., ]\d{3}(?!\d))*")
+_STUTTER = regex.compile(r"(\p{L}{2,8}?)\1{2,}|(\S)\2{4,}")
+_CLITIC = regex.compile(r"(?<=\p{L})'\p{L}{1,2}\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    flag: Flag
+    word: str = ""  # the word that was copied or lost
+
+
+class Checker:
+    """Checks the translations of one clause."""
+
+    def __init__(
+        self, clause: str, source: Lexicon, target: Lexicon, names: frozenset[str] = frozenset()
+    ) -> None:
+        self._clause = clause
+        self._source, self._target = source, target
+        self._roles = list(source.roles(_CLITIC.sub("", clause), names))
+        self._words = [word.lower() for word in WORD.findall(clause)]
+
+    @property
+    def is_name(self) -> bool:
+        """Whether the clause is only a name that no dictionary has, which a model could only spoil."""
+        return all(role is Role.NAME and not self._source.knows(word) for word, role in self._roles)
+
+    def faults(self, translations: Sequence[str]) -> list[list[Fault]]:
+        """Each translation's faults. They are judged together, because one shows up what another lacks."""
+        worded = [WORD.findall(translation) for translation in translations]
+        kept = [{word.lower() for word in words} for words in worded]
+        always_kept = set.intersection(*kept) if kept else set()
+        return [
+            [
+                *self._copied(words, always_kept),
+                *self._loops(translation, words),
+                *self._length(translation, words),
+                *self._lost_names(words),
+                *self._lost_numbers(translation, words),
+            ]
+            for translation, words in zip(translations, worded, strict=True)
+        ]
+
+    def _copied(self, words: list[str], always_kept: set[str]) -> list[Fault]:
+        source, target = self._source, self._target
+        lowered = [word.lower() for word in words]
+        names = {word.lower() for word, role in self._roles if role in (Role.NAME, Role.EITHER)}
+        suspects = {word.lower(): role for word, role in self._roles if word.lower() not in names}
+        copied = []
+        for word in lowered:
+            if word not in suspects or word in target.common:
+                continue
+            if word in source.common and target.common:
+                foreign = len(word) > 1 or word == "i"
+            elif len(word) < 3 or not target.has_dictionary:
+                foreign = False
+            else:
+                # Dictionaries list King and Queen as German; a sibling that translates them knows better.
+                foreign = not target.knows(word) or (suspects[word] is Role.NOUN and word not in always_kept)
+            if foreign:
+                copied.append(word)
+        if not copied:
+            runs = set(_runs(self._words, 3)) & set(_runs(lowered, 3))
+            copied = sorted({word for run in runs if len(set(run) & suspects.keys()) == 3 for word in run})
+        return [Fault(Flag.COPIED, word) for word in copied]
+
+    def _loops(self, translation: str, words: list[str]) -> list[Fault]:
+        lowered = [word.lower() for word in words]
+        stutters = _STUTTER.search(translation.replace("0", "")) and not _STUTTER.search(self._clause)
+        looped = stutters or _repeats(lowered) > max(_repeats(self._words), 1)
+        if not looped and len(set(self._words)) == len(self._words):
+            # The author repeats no word, so "tired and tired" is the model's own.
+            echoes = any(first == last and len(first) > 4 for first, _, last in _runs(lowered, 3))
+            looped = echoes or any(times > 1 for times in Counter(_runs(lowered, 4)).values())
+        return [Fault(Flag.LOOP)] if looped else []
+
+    def _length(self, translation: str, words: list[str]) -> list[Fault]:
+        scale = self._target.length
+        expected, actual = len(self._clause) / self._source.length, len(translation) / scale
+        if not words or actual < 0.68 * expected - 6:
+            return [Fault(Flag.OMISSION)]
+        only_names = all(role is Role.NAME for _, role in self._roles)
+        if actual > 1.5 * expected + 12 or (only_names and len(words) > len(self._words)):
+            return [Fault(Flag.ADDITION)]
+        return []
+
+    def _lost_names(self, words: list[str]) -> list[Fault]:
+        if not any(word[0].isupper() for word in words) and not any(word.islower() for word in words):
+            return []  # a script without capitals spells names its own way
+        capitals = [word for word in words if word[0].isupper()]
+        new_capital = any(word.lower() not in self._words for word in capitals)
+        lost = []
+        for name in dict.fromkeys(word for word, role in self._roles if role is Role.NAME):
+            if any(fuzz.ratio(name.lower(), word.lower()) >= 70 for word in words):
+                continue
+            # Germany becomes Allemagne, and another alphabet respells any name.
+            exonym = self._source.lists(name) and not self._target.lists(name)
+            respelt = not any(regex.match(r"\p{Latin}", word) for word in words) or not name.isascii()
+            if not (new_capital and (exonym or respelt)):
+                lost.append(Fault(Flag.LOST_NAME, name))
+        return lost
+
+    def _lost_numbers(self, translation: str, words: list[str]) -> list[Fault]:
+        found = {_digits(number) for number in _NUMBER.findall(translation)}
+        found |= {_digits(number) for number in regex.findall(r"\d+", translation)}
+        lost = []
+        for number in map(_digits, _NUMBER.findall(self._clause)):
+            stems = self._target.numbers.get(number, ())
+            afternoon = len(number) < 3 and (str(int(number) + 12) in found or str(int(number) - 12) in found)
+            clock = afternoon and regex.search(r"(?i)\b[ap]\.?m\b|\d[:.]\d\d", self._clause + translation)
+            if not (number in found or clock or any(word.lower().startswith(stems) for word in words)):
+                lost.append(number)
+        for index, (word, _) in enumerate(self._roles):
+            numbered = index == 1 == len(self._roles) - 1 and self._words[0] not in self._source.common
+            if ROMAN.fullmatch(word) and (len(word) > 1 or numbered) and not (word in words or found):
+                lost.append(word)
+        return [Fault(Flag.LOST_NUMBER, number) for number in lost]
+
+
+def _digits(number: str) -> str:
+    return "".join(str(int(char)) for char in number if char.isdigit()).lstrip("0") or "0"
+
+
+def _runs(words: list[str], size: int) -> list[tuple[str, ...]]:
+    return [tuple(words[start : start + size]) for start in range(len(words) - size + 1)]
+
+
+def _repeats(words: list[str]) -> int:
+    """The most times that any phrase stands end to end. A short word twice is grammar: die die, nous nous."""
+    most = 1
+    for size in range(1, min(12, len(words) // 2) + 1):
+        streak = 0
+        for word, later in zip(words, words[size:], strict=False):
+            streak = streak + 1 if word == later else 0
+            if streak > 1 or (streak and len(word) > 4):
+                most = max(most, 1 + streak // size)
+    return most

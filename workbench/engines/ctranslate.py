@@ -1,0 +1,104 @@
+"""The CPU decoder: CTranslate2 in int8, with one single-threaded worker for each core."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from workbench.engines.decoder import Hypothesis, Pieces
+from workbench.engines.search import Search
+from workbench.engines.vocabulary import Vocabulary
+from workbench.errors import CopiaError
+
+_BATCH_PIECES = 2400  # source pieces times beams
+_FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ exceptions become
+
+
+class CTranslateDecoder:
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        import ctranslate2
+
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._vocabulary = vocabulary
+        self._model = ctranslate2.Translator(
+            str(folder), compute_type="int8", inter_threads=cores, intra_threads=1, max_queued_batches=-1
+        )
+
+    def decode(
+        self, sentences: Sequence[Pieces], search: Search, banned: Sequence[Pieces] = ()
+    ) -> list[tuple[Hypothesis, ...]]:
+        if search.kind != "beam":
+            raise CopiaError(f"Copia has no search called {search.kind!r}; use beam.")
+        start, end = list(self._vocabulary.target_start), self._vocabulary.end
+
+        def submit(batch: list[int]) -> Any:
+            # A loop runs until it is stopped, so the limit is what an honest translation could need.
+            limit = min(int(2.2 * len(sentences[batch[0]])) + 10, self._vocabulary.max_pieces)
+            return self._model.translate_batch(
+                [list(sentences[index]) for index in batch],
+                target_prefix=[start] * len(batch) if start else None,
+                asynchronous=True,
+                beam_size=search.width,
+                patience=max(1, search.candidates / search.width),
+                num_hypotheses=search.candidates,
+                suppress_sequences=[list(run) for run in banned] or None,
+                max_input_length=0,
+                max_decoding_length=limit,
+                return_end_token=True,
+                return_scores=True,
+            )
+
+        def hypothesis(pieces: list[str], score: float) -> Hypothesis:
+            finished = pieces[-1:] == [end]
+            return Hypothesis(tuple(pieces[len(start) : len(pieces) - finished]), score, finished)
+
+        results = _run(submit, [len(sentence) for sentence in sentences], _BATCH_PIECES // search.width)
+        return [tuple(map(hypothesis, each.hypotheses, each.scores)) if each else () for each in results]
+
+    def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[tuple[float, ...]]:
+        start = list(self._vocabulary.target_start)
+
+        def submit(batch: list[int]) -> Any:
+            sources = [list(pairs[index][0]) for index in batch]
+            targets = [[*start, *pairs[index][1]] for index in batch]
+            return self._model.score_batch(sources, targets, asynchronous=True, max_input_length=0)
+
+        # Scoring holds every position's logits at once, so its batches are smaller.
+        results = _run(submit, [len(target) for _, target in pairs], _BATCH_PIECES // 8)
+        return [
+            tuple(each.log_probs[len(start) : len(start) + len(target)]) if each else ()
+            for each, (_, target) in zip(results, pairs, strict=True)
+        ]
+
+
+def _run(submit: Any, lengths: list[int], budget: int) -> list[Any]:
+    """Every input's result, or None. The members of a batch that fails are tried again one by one."""
+    results: list[Any] = [None] * len(lengths)
+    batches = list(_batches(lengths, budget))
+    while batches:
+        pending, failed = [], []
+        for batch in batches:
+            try:
+                pending.append((batch, submit(batch)))
+            except _FAILURES:
+                failed.append(batch)
+        for batch, futures in pending:
+            try:
+                for index, future in zip(batch, futures, strict=True):
+                    results[index] = future.result()
+            except _FAILURES:
+                failed.append(batch)
+        batches = [[index] for batch in failed if len(batch) > 1 for index in batch]
+    return results
+
+
+def _batches(lengths: list[int], budget: int) -> Iterator[list[int]]:
+    """Indices, longest first, in batches of like length that hold at most `budget` pieces with their padding."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
+        if batch and (len(batch) + 1) * lengths[batch[0]] > budget:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch

@@ -1,0 +1,28 @@
+"""What Copia asks of the library that runs a model: pieces in, pieces out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from workbench.engines.search import Search
+
+Pieces = Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Hypothesis:
+    pieces: tuple[str, ...]  # without the language token or the end token
+    score: float  # the mean log-probability a piece
+    finished: bool  # false if it was stopped at the length limit
+
+
+class Decoder(Protocol):
+    """Safe to call from several threads; the same call always gives the same answer."""
+
+    def decode(
+        self, sentences: Sequence[Pieces], search: Search, banned: Sequence[Pieces] = ()
+    ) -> list[tuple[Hypothesis, ...]]:
+        """Each sentence's hypotheses, with no `banned` run of pieces in them; none where the model failed."""
+
+    def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[tuple[float, ...]]:
+        """For each source and translation, the log-probability of every piece; none where the model failed."""

@@ -1,0 +1,150 @@
+"""Put a clause's inline marks on the matching words of its translation.
+
+The model scores its own translation again without the marked words. The translated words that become
+unlikely are the ones that came from them. This needs nothing of a model but its probabilities.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import regex
+
+from workbench.book.text import Mark, Text
+from workbench.engines.decoder import Decoder, Pieces
+from workbench.engines.vocabulary import Vocabulary
+
+_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[^\W\p{Han}\p{Hiragana}\p{Katakana}]+")
+_SURE = 1.5  # the least loss of log-probability that shows where a word came from
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    text: Text
+    unsure: tuple[Mark, ...] = ()  # marks that stand by their position in the clause alone
+
+
+def place(
+    jobs: Sequence[tuple[Text, tuple[str, ...]]], decoder: Decoder, vocabulary: Vocabulary
+) -> list[Placed]:
+    """For each marked source and the pieces of its translation, that translation with the marks."""
+    wanted: dict[tuple[str, tuple[str, ...]], None] = {}
+    for source, pieces in jobs:
+        for mark in source.marks:
+            if pieces and (span := _anchor(source.plain, mark)):
+                wanted |= {(source.plain, pieces): None, (_hidden(source.plain, span), pieces): None}
+    pairs: list[tuple[Pieces, Pieces]] = [(vocabulary.encode(plain), pieces) for plain, pieces in wanted]
+    scores = dict(zip(wanted, decoder.score(pairs), strict=True))
+
+    results = []
+    for source, pieces in jobs:
+        plain = vocabulary.decode(pieces)
+        words = [word.span() for word in _WORD.finditer(plain)]
+        marks, unsure = [], []
+        for mark in source.marks:
+            span = _anchor(source.plain, mark)
+            found = (0, len(plain))
+            if span and words:
+                full = scores[source.plain, pieces]
+                hidden = scores[_hidden(source.plain, span), pieces]
+                losses = _word_losses(words, pieces, vocabulary, full, hidden)
+                found, sure = _match(source.plain, span, plain, words, losses)
+                unsure += [] if sure else [mark]
+            marks.append(_fitted(mark, source.plain, plain, found))
+        results.append(Placed(Text(plain, tuple(marks)), tuple(unsure)))
+    return results
+
+
+def _anchor(plain: str, mark: Mark) -> Span | None:
+    """The words under a mark, or else the word before it; None if they are the whole clause."""
+    words = [word.span() for word in _WORD.finditer(plain)]
+    under = [word for word in words if word[0] < mark.end and mark.start < word[1]]
+    under = under or [word for word in words if word[1] <= mark.start][-1:] or words[:1]
+    return None if len(under) == len(words) else (under[0][0], under[-1][1])
+
+
+def _hidden(plain: str, span: Span) -> str:
+    return " ".join((plain[: span[0]] + plain[span[1] :]).split())
+
+
+def _word_losses(
+    words: list[Span], pieces: Pieces, vocabulary: Vocabulary, full: Sequence[float], hidden: Sequence[float]
+) -> list[float]:
+    losses = [0.0] * len(words)
+    index = 0
+    for count, (before, after) in enumerate(zip(full, hidden, strict=False), start=1):
+        end = len(vocabulary.decode(pieces[:count]).rstrip())
+        if not pieces[count - 1].strip("▁"):
+            end += 2  # a bare space begins the next word
+        while index < len(words) and words[index][1] < end:
+            index += 1
+        if index < len(words) and words[index][0] < end:
+            losses[index] += before - after
+    return losses
+
+
+def _match(source: str, span: Span, plain: str, words: list[Span], losses: list[float]) -> tuple[Span, bool]:
+    """The run of translated words that owes most to the span, and whether the evidence is good."""
+    phrase = source[span[0] : span[1]]
+    marked = [word.lower() for word in _WORD.findall(phrase)]
+    whole = [word.lower() for word in _WORD.findall(source)]
+    middle = sum(span) / 2 / len(source)
+    evidence = []
+    for (start, end), loss in zip(words, losses, strict=True):
+        word = plain[start:end].lower()
+        same = len(word) > 2 and word in marked and whole.count(word) == marked.count(word)
+        evidence.append(min(loss, 12) + 6 * same - 2 * abs((start + end) / 2 / len(plain) - middle))
+    peak = max(evidence)
+    toll = max(0.3, (0.5 if len(marked) == 1 else 0.15) * peak)  # what a word must bring to be taken in
+    expected = len(phrase) * len(plain) / len(source)
+
+    def worth(run: Span) -> float:
+        first, last = run
+        length = words[last][1] - words[first][0]
+        misfit = max(0, length - 1.5 * expected - 8) if last > first else 0
+        if len(marked) > 1:
+            misfit += max(0, 0.8 * expected - length)
+        return sum(evidence[first : last + 1]) - toll * (last - first + 1) - 0.4 * misfit
+
+    reach = 2 * len(marked) + 1
+    runs = [
+        (first, last) for first in range(len(words)) for last in range(first, min(first + reach, len(words)))
+    ]
+    first, last = max(runs, key=worth)
+    return (words[first][0], words[last][1]), max(evidence[first : last + 1]) >= _SURE
+
+
+def _fitted(mark: Mark, source: str, plain: str, found: Span) -> Mark:
+    start, end = found
+    if mark.start == mark.end:
+        after_stop = not source[mark.start - 1].isalnum()
+        end += after_stop and plain[end : end + 1] in (",", ";", ":", '"', ")")
+        return mark.moved(end, end)
+    if (mark.start, mark.end) == (0, 1) and source[1:2].isalpha():
+        return mark.moved(0, min(1, len(plain)))  # a drop cap
+    return mark.moved(start, end)
+
+
+def nested(marks: Sequence[Mark], originals: Sequence[Mark]) -> tuple[Mark, ...]:
+    """The marks in order, outer before inner. What was inside another stays inside it, and none cross."""
+    spans = list(marks)
+    order = sorted(range(len(marks)), key=lambda index: (originals[index].start, -originals[index].end))
+    parents: list[int] = []
+    for index in order:
+        while parents and originals[parents[-1]].end < originals[index].end:
+            parents.pop()
+        if originals[index].start == originals[index].end:
+            continue
+        for parent in parents:
+            outer, inner = spans[parent], spans[index]
+            spans[parent] = outer.moved(min(outer.start, inner.start), max(outer.end, inner.end))
+        parents.append(index)
+    result: list[Mark] = []
+    unclosed: list[int] = []
+    for mark in sorted(spans, key=lambda mark: (mark.start, mark.start < mark.end, -mark.end)):
+        while unclosed and unclosed[-1] <= mark.start:
+            unclosed.pop()
+        result.append(replace(mark, end=min([mark.end, *unclosed[-1:]])))
+        unclosed.append(result[-1].end)
+    return tuple(result)

@@ -1,0 +1,15 @@
+"""How an engine looks for candidates."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    kind: str = "beam"
+    candidates: int = 5  # the most that a segment gets
+    seed: int = 0
+
+    @property
+    def width(self) -> int:
+        """Beams kept alive. Fewer than the candidates, because a beam that ends makes room for another."""
+        return max(2, -(-self.candidates * 3 // 5))

@@ -1,0 +1,182 @@
+"""Segments in, checked candidates out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.book.candidate import Candidate, Flag
+from workbench.book.text import Mark, Text
+from workbench.book.typography import edited, neutral, typeset
+from workbench.engines.checks import Checker, Fault
+from workbench.engines.clauses import Clause, Splitter
+from workbench.engines.ctranslate import CTranslateDecoder
+from workbench.engines.decoder import Decoder, Hypothesis
+from workbench.engines.lexicon import lexicon
+from workbench.engines.models import Model
+from workbench.engines.placing import Placed, nested, place
+from workbench.engines.search import Search
+from workbench.engines.versions import Reading, Version, best, joined
+from workbench.engines.vocabulary import Vocabulary
+from workbench.engines.wording import CAPITALS, Editor, Wording
+
+_LONGEST = 400  # characters in a clause
+
+
+@dataclass(frozen=True, slots=True)
+class _Segment:
+    text: Text  # in neutral typography
+    splitter: Splitter
+
+    def marks_in(self, clause: Clause) -> tuple[Mark, ...]:
+        """The marks that begin or end inside a clause, each with its index as its `ref`."""
+        marks = []
+        for index, mark in enumerate(self.text.marks):
+            if clause.start < mark.start < clause.end or clause.start < mark.end < clause.end:
+                start, end = max(mark.start, clause.start), min(mark.end, clause.end)
+                marks.append(Mark(mark.kind, start - clause.start, end - clause.start, str(index)))
+        return tuple(marks)
+
+
+@dataclass(slots=True)
+class _Task:
+    """A clause, and the best versions of it so far."""
+
+    segment: _Segment
+    clause: Clause
+    versions: list[Version]
+
+    @property
+    def faulty(self) -> bool:
+        return bool(self.versions and self.versions[0].harm)
+
+
+class Translator:
+    """Safe to call from several threads. It keeps nothing from one call to the next."""
+
+    def __init__(self, model: Model, source: str, target: str, decoder: Decoder | None = None) -> None:
+        self._source, self._target = source, target
+        self._vocabulary = Vocabulary(model, source, target)
+        self._decoder = decoder or CTranslateDecoder(model.folder, self._vocabulary)
+        self._editor = Editor(source, target, self._vocabulary.foreign_characters)
+        self._lexicons = lexicon(source), lexicon(target)
+        # Even at a piece a character, a clause must fit the model with room for a longer translation.
+        self._longest = min(int(_LONGEST * self._lexicons[0].length), self._vocabulary.max_pieces * 4 // 5)
+
+    def translate(
+        self, paragraphs: Sequence[Sequence[Text]], search: Search
+    ) -> list[list[tuple[Candidate, ...]]]:
+        """Each segment's distinct candidates, sound ones first and best first; none if the model failed."""
+        segments = [
+            _Segment(text, Splitter(text.plain, self._lexicons[0], self._longest))
+            for paragraph in paragraphs
+            for text in neutral(paragraph, self._source)
+        ]
+        plans = [
+            [_Task(segment, clause, []) for clause in segment.splitter.clauses()] for segment in segments
+        ]
+        tasks = [task for plan in plans for task in plan]
+        names = self._lexicons[0].names(task.clause.text for task in tasks)
+        self._attempt(tasks, names, search, plainer=False)
+        self._retry([task for task in tasks if task.faulty], names, search)
+
+        chosen = [joined([task.versions for task in plan], search.candidates) for plan in plans]
+        readings = [reading for versions in chosen for version in versions for reading in version.readings]
+        jobs = list({(r.wording.text, r.pieces): None for r in readings if r.wording.text.marks})
+        placed = dict(zip(jobs, place(jobs, self._decoder, self._vocabulary), strict=True))
+        results = (
+            _distinct([self._candidate(segment, version, placed) for version in versions])
+            for segment, versions in zip(segments, chosen, strict=True)
+        )
+        return [[next(results) for _ in paragraph] for paragraph in paragraphs]
+
+    def _retry(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
+        """Try clauses that have no sound version again: in plainer words, and then in shorter parts."""
+        self._attempt(tasks, names, search, plainer=True)
+        tasks = [task for task in tasks if task.faulty]
+        plans = [
+            [_Task(task.segment, part, []) for part in task.segment.splitter.finer(task.clause)]
+            for task in tasks
+        ]
+        split = [
+            (task, plan)
+            for task, plan in zip(tasks, plans, strict=True)
+            if plan and plan[0].clause != task.clause
+        ]
+        self._attempt([part for _, plan in split for part in plan], names, search, plainer=False)
+        for task, plan in split:
+            whole = joined([part.versions for part in plan], search.candidates)
+            task.versions = best([*task.versions, *whole], search.candidates)
+
+    def _attempt(self, tasks: list[_Task], names: frozenset[str], search: Search, plainer: bool) -> None:
+        """Decode each wording once, and add what comes of it to the tasks' versions."""
+        pending = []
+        for task in tasks:
+            wording = self._editor.prepare(task.clause, task.segment.marks_in(task.clause), names, plainer)
+            checker = Checker(wording.text.plain, *self._lexicons, names)
+            if checker.is_name:
+                pieces = tuple(self._vocabulary.encode_target(wording.text.plain))
+                task.versions = [Version.of(Reading(wording, pieces, task.clause.text, 0.0, 0, ()))]
+            elif all(version.readings[0].wording != wording for version in task.versions):
+                pending.append((task, wording, checker))
+        sentences = list({wording.text.plain: None for _, wording, _ in pending})
+        decoded = self._decoder.decode([self._vocabulary.encode(sentence) for sentence in sentences], search)
+        answers = dict(zip(sentences, decoded, strict=True))
+        for task, wording, checker in pending:
+            readings = self._readings(wording, checker, answers[wording.text.plain])
+            task.versions = best([*task.versions, *map(Version.of, readings)], search.candidates)
+
+    def _readings(
+        self, wording: Wording, checker: Checker, hypotheses: Sequence[Hypothesis]
+    ) -> list[Reading]:
+        unknown = self._vocabulary.unknown
+        known = [tuple(piece for piece in each.pieces if piece != unknown) for each in hypotheses]
+        answers = [self._vocabulary.decode(pieces) for pieces in known]
+        readings = []
+        for hypothesis, pieces, answer, faults in zip(
+            hypotheses, known, answers, checker.faults(answers), strict=True
+        ):
+            text, complete = self._editor.finish(wording, Text(answer))
+            found = {
+                Flag.UNKNOWN_TOKEN: pieces != hypothesis.pieces,
+                Flag.LOOP: not hypothesis.finished,
+                Flag.OMISSION: not complete,
+            }
+            faults += [Fault(flag) for flag, is_so in found.items() if is_so]
+            count = len(hypothesis.pieces) + 1
+            readings.append(Reading(wording, pieces, text.plain, hypothesis.score, count, tuple(faults)))
+        return readings
+
+    def _candidate(
+        self, segment: _Segment, version: Version, placed: dict[tuple[Text, tuple[str, ...]], Placed]
+    ) -> Candidate:
+        """A version's clauses in their places in the segment, with the segment's marks among them."""
+        flags = {fault.flag for reading in version.readings for fault in reading.faults}
+        edits, inner = [], []
+        shift = 0
+        for reading in version.readings:
+            clause, text = reading.wording.clause, Text(reading.text)
+            if marked := placed.get((reading.wording.text, reading.pieces)):
+                text, _ = self._editor.finish(reading.wording, marked.text)
+                flags |= {Flag.UNPLACED_MARK for mark in marked.unsure if mark.origin != CAPITALS}
+            edits.append((clause.start, clause.end, text.plain))
+            inner += [(clause, clause.start + shift, mark) for mark in text.marks if mark.origin != CAPITALS]
+            shift += len(text.plain) - len(clause.text)
+        text = edited(segment.text, edits)
+        marks = list(text.marks)
+        for clause, offset, part in inner:
+            index = int(part.ref)
+            original, mark = segment.text.marks[index], marks[index]
+            # A mark that runs on into other words keeps that end; one that only takes in a stop does not.
+            before = segment.text.plain[original.start : clause.start]
+            after = segment.text.plain[clause.end : original.end]
+            start = mark.start if any(map(str.isalnum, before)) else offset + part.start
+            end = mark.end if any(map(str.isalnum, after)) else offset + part.end
+            marks[index] = mark.moved(start, end)
+        text = typeset(Text(text.plain, nested(marks, segment.text.marks)), self._target)
+        return Candidate(text, version.score, version.pieces, tuple(flag for flag in Flag if flag in flags))
+
+
+def _distinct(candidates: list[Candidate]) -> tuple[Candidate, ...]:
+    first: dict[str, Candidate] = {}
+    for candidate in candidates:
+        first.setdefault(candidate.text.plain, candidate)
+    return tuple(first.values())

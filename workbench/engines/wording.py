@@ -1,0 +1,205 @@
+"""A clause as the model should see it, and the model's answer as the clause should stand in the book."""
+
+import unicodedata
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+import regex
+from rapidfuzz import fuzz
+
+from workbench.book.text import Mark, MarkKind, Text
+from workbench.book.typography import OPENING, QUOTES, Edit, edited, neutral, substituted
+from workbench.engines.clauses import Clause
+from workbench.engines.lexicon import ROMAN, WORD, Lexicon, Role, lexicon
+
+CAPITALS = "capitals"
+"""The `origin` of a mark over words that were lowered for the model and go back into capitals."""
+
+_TOKEN = regex.compile(
+    r"""(?x) (?P<literal> (?:https?://|www\.)\S*[\w/] | [\w.+-]{1,64}@\w+\.[\w.]*\w | =\w\S*[\w)] )
+    | (?P<amount> \p{Sc}(?P<sum>\d(?:[\d.,]*\d)?) )
+    | (?P<word> \p{L}[\p{L}\p{M}]* )
+    | (?: (?![\w\s“”‘’'()\[\].,;:!?—¿¡-])\X | _ )+ | \X"""
+)
+_SYMBOL = regex.compile(r"[\p{S}&#@*_\\§†‡]")
+_SHOUT = regex.compile(r"\b(?:\p{Lu}[\p{Lu}']*\b[ ,-]{0,2})*(?<=\p{Lu})\b")
+_QUOTE = regex.compile(f"[{QUOTES}]")
+_DASH = regex.compile("—+")
+_HYPHEN = regex.compile(r"(?<=\p{L}{2})-(?=\p{L}{2})")
+_OUTER_STOPS = regex.compile(r"^[\s.,;:—-]+|(?<![\s.,;:!?—-])[\s.,;:!?—。！？，-]+$")
+_STOP_IN_QUOTE = regex.compile(r"[.,;:!?]+(?=[”’]+$)")
+_BASE_LETTER = regex.compile(r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
+_STOPS = str.maketrans("。！？，；", ".!?,;")
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    shown: str  # to the model
+    original: str
+    position: float  # how far through the clause
+    required: bool  # an ordinary word that was respelt may well be translated
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    clause: Clause
+    text: Text
+    stand_ins: tuple[StandIn, ...]
+
+
+class Editor:
+    def __init__(self, source: str, target: str, foreign: Callable[[str], Collection[str]]) -> None:
+        self._source, self._target = lexicon(source), lexicon(target)
+        self._language = target
+        self._foreign = foreign
+
+    def prepare(
+        self, clause: Clause, marks: tuple[Mark, ...], names: frozenset[str], plainer: bool
+    ) -> Wording:
+        """`plainer` also lowers capitalised nouns and opens hyphens, which models tend to copy."""
+        text = self._lowered(Text(clause.text, marks), clause)
+        if plainer:
+            roles = zip(WORD.finditer(text.plain), self._source.roles(text.plain, names), strict=True)
+            nouns = [word for word, (_, role) in roles if role in (Role.NOUN, Role.WORD) and len(word[0]) > 1]
+            if not self._source.capital_nouns:
+                text = edited(text, [(*word.span(), word[0].lower()) for word in nouns])
+            text = substituted(text, _HYPHEN, " ")
+        text = substituted(substituted(text, _QUOTE, '"'), _DASH, " - ")
+        replaced = list(self._stand_ins(text.plain))
+        text = edited(text, [edit for edit, _ in replaced])
+        ending = clause.ending.translate(_STOPS)
+        stop = "?" if "?" in ending else "!" if "!" in ending else "." if ending else ""
+        return Wording(clause, Text(text.plain + stop, text.marks), tuple(kept for _, kept in replaced))
+
+    def _lowered(self, text: Text, clause: Clause) -> Text:
+        """Models copy or garble words in capitals, so they see them in ordinary case."""
+        edits: list[Edit] = []
+        marks = []
+        for run in _SHOUT.finditer(text.plain):
+            words = [word for word in WORD.finditer(text.plain, *run.span()) if not self._is_numeral(word[0])]
+            if not (text.plain.isupper() or any(len(w[0]) > 1 and self._source.knows(w[0]) for w in words)):
+                continue
+            for word in words:
+                begins = word.start() == 0 and not clause.continues
+                lower = not begins and (self._source.lists(word[0].lower()) or len(word[0]) < 3)
+                edits.append((*word.span(), word[0].lower() if lower else word[0].capitalize()))
+            marks += [Mark(MarkKind.STYLE, *run.span(), origin=CAPITALS)] if words else []
+        if marks and text.plain.isupper():
+            marks = [marks[0].moved(0, len(text.plain))]
+        return edited(Text(text.plain, (*text.marks, *marks)), edits)
+
+    def _is_numeral(self, word: str) -> bool:
+        return bool(ROMAN.fullmatch(word)) and not (word.strip("IVX") and self._source.lists(word.lower()))
+
+    def _stand_ins(self, plain: str) -> Iterator[tuple[Edit, StandIn]]:
+        foreign = set(self._foreign(plain))
+        if not (foreign or _SYMBOL.search(plain) or "://" in plain or "www." in plain):
+            return
+        letters = (letter + (str(turn) if turn else "") for turn in count() for letter in "XZQ")
+        unused = (letter for letter in letters if not regex.search(rf"\b{letter}\b", plain))
+        for token in _TOKEN.finditer(plain):
+            original, required = token[0], True
+            strange = not foreign.isdisjoint(original)
+            if token["amount"]:
+                shown = token["sum"]
+            elif token["word"] and strange:
+                shown = "".join(_base_letter(char) if char in foreign else char for char in original)
+                if self._foreign(shown) or not shown:
+                    shown = next(unused)
+                else:
+                    required = original[0].isupper() and not self._source.capital_nouns
+            elif strange or token["literal"]:
+                shown = next(unused)
+            elif _SYMBOL.search(original):
+                shown = original
+            else:
+                continue
+            start, end = token.span()
+            spaced = shown
+            if shown != original:  # it must not fuse with its neighbours
+                spaced = (
+                    " " * plain[start - 1 : start].isalnum() + shown + " " * plain[end : end + 1].isalnum()
+                )
+            yield (start, end, spaced), StandIn(shown, original, start / len(plain), required)
+
+    def finish(self, wording: Wording, answer: Text) -> tuple[Text, bool]:
+        """The answer in neutral typography, and whether the model kept all that stood in for something."""
+        clause = wording.clause
+        [text] = neutral([answer], self._language)
+        if quotes := _QUOTE.findall(clause.text):
+            if len(quotes) == len(_QUOTE.findall(text.plain)):
+                own = iter(quotes)
+                text = substituted(text, _QUOTE, lambda _: next(own))
+            else:
+                quotes = []
+        if not quotes:
+            text = substituted(text, _QUOTE, "")
+        if clause.ending or clause.text[-2:-1] not in ".,;:!?" or clause.text[-1] not in QUOTES or not quotes:
+            text = substituted(substituted(text, _OUTER_STOPS, ""), _STOP_IN_QUOTE, "")
+        text = self._cased(text, clause)
+        shouted = sorted((mark.start, mark.end) for mark in text.marks if mark.origin == CAPITALS)
+        for start, end in reversed(shouted):
+            text = edited(text, [(start, end, text.plain[start:end].upper())])
+        text, complete = _restored(text, wording.stand_ins)
+        return text, complete and bool(quotes) == bool(_QUOTE.search(clause.text))
+
+    def _cased(self, text: Text, clause: Clause) -> Text:
+        """Models begin every answer as a sentence, or as its source begins, whatever stood before."""
+        first = WORD.search(text.plain)
+        if not first or text.plain[: first.start()].strip(OPENING + "([¿¡"):
+            return text
+        word = first[0]
+        if not clause.continues:
+            return edited(text, [(first.start(), first.start() + 1, word[0].title())])
+        addressed = not self._source.second_person.isdisjoint(WORD.findall(clause.text.lower()))
+        if (word in self._target.polite and addressed) or not _is_lower_word(word, self._target, clause.text):
+            return text
+        return edited(text, [(first.start(), first.start() + 1, word[0].lower())])
+
+
+def _is_lower_word(word: str, language: Lexicon, source: str) -> bool:
+    if word == "I" or not word.istitle():
+        return False
+    if word.lower() in language.common:
+        return True
+    if word in source or (language.capital_nouns and language.lists(word)):
+        return False
+    return language.lists(word.lower()) or not language.has_dictionary
+
+
+def _base_letter(char: str) -> str:
+    if unicodedata.combining(char):
+        return ""
+    named = _BASE_LETTER.match(unicodedata.name(char, ""))
+    if not named:
+        return char
+    return named[2].lower() if named[1] == "SMALL" else named[2].capitalize()
+
+
+def _restored(text: Text, stand_ins: tuple[StandIn, ...]) -> tuple[Text, bool]:
+    """The originals in place of their stand-ins. One that the model lost goes back about where it stood."""
+    edits: dict[int, Edit] = {}
+    lost = []
+    for stand_in in stand_ins:
+        edge = r"(?<!\w)" if stand_in.shown[0].isalnum() else ""
+        shown = regex.sub(r"\\?[.,]", r"[., ]?", regex.escape(stand_in.shown))
+        pattern = edge + shown + (r"(?!\w)" if edge else "")
+        places = [match.span() for match in regex.finditer(pattern, text.plain, flags=regex.IGNORECASE)]
+        if not places and stand_in.required and len(stand_in.shown) > 3:
+            words = WORD.finditer(text.plain)
+            places = [word.span() for word in words if fuzz.ratio(word[0], stand_in.shown) >= 75]
+        places = [(a, b) for a, b in places if all(b <= c or d <= a for c, d, _ in edits.values())]
+        if places:
+            start, end = places[0]
+            edits[start] = (start, end, stand_in.original)
+        elif stand_in.required:
+            lost.append(stand_in)
+    text = edited(text, sorted(edits.values()))
+    for stand_in in lost:
+        space = text.plain.find(" ", round(stand_in.position * len(text.plain))) if stand_in.position else 0
+        offset = space if space >= 0 else len(text.plain)
+        text = edited(
+            text, [(offset, offset, f" {stand_in.original}" if offset else f"{stand_in.original} ")]
+        )
+    return text, not lost
