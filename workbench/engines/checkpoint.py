@@ -54,7 +54,8 @@ def wrong_pair(name: str, source: str, target: str) -> CopiaError:
 
 def unsupported(name: str, reason: str) -> CopiaError:
     return CopiaError(
-        f"Copia cannot use {name} because {reason}; give a Marian, M2M100 or T5 model as transformers saves it."
+        f"Copia cannot use {name} because {reason}; "
+        "give a Marian, M2M100 or T5 model as transformers saves it."
     )
 
 
