@@ -11,6 +11,8 @@ from workbench.book.sentences import split_sentences
 from workbench.book.structure import Aside, Book, Chapter, Paragraph, ParagraphKind, Segment
 from workbench.book.text import Mark, Text
 
+_LONGEST_CHAPTER = 100_000  # characters, on average; anything longer is a part
+
 
 @dataclass(frozen=True, slots=True)
 class Block:
@@ -111,7 +113,12 @@ def _chapter_starts(blocks: Sequence[Block], language: str) -> Iterator[int]:
 
 def _dividing_levels(blocks: Sequence[Block], language: str) -> set[int]:
     """The levels of the parts and the chapters, but not of a lone title or of scenes within chapters."""
-    headings = [block for block in blocks if block.kind is ParagraphKind.HEADING]
+    headings = [
+        block
+        for index, block in enumerate(blocks)
+        if block.kind is ParagraphKind.HEADING
+        and not (index and _is_title_of(blocks[index - 1], block, language))
+    ]
     counts = Counter(block.level for block in headings)
     labels = [(block.level, read_label(block.text.plain, language)) for block in headings]
     named = Counter(level for level, label in labels if label and label.division is Division.CHAPTER)
@@ -129,7 +136,8 @@ def _dividing_levels(blocks: Sequence[Block], language: str) -> set[int]:
             continue
         below = sum(size for depth, size in under.items() if depth >= level)
         are_chapters = 2 * named[level] > counts[level]
-        if deepest is None or are_chapters or below >= 0.8 * under.total():
+        too_long = deepest is None or under.total() > _LONGEST_CHAPTER * counts[deepest]
+        if too_long or are_chapters or below >= 0.8 * under.total():
             deepest = level
         if are_chapters:
             break
@@ -141,9 +149,9 @@ def _is_title_of(first: Block, second: Block, language: str) -> bool:
     if first.kind is not ParagraphKind.HEADING or second.kind is not ParagraphKind.HEADING:
         return False
     label, own = read_label(first.text.plain, language), read_label(second.text.plain, language)
-    if not label or label.title or (own and own.division is not Division.SECTION and not own.title):
+    if not label or label.title:
         return False
-    if own and own.punctuated and own.division is not Division.SECTION:
+    if own and own.division is not Division.SECTION and (own.punctuated or own.word or not own.title):
         return False
     if label.division is Division.PART:
         return second.level == first.level

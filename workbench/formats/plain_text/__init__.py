@@ -2,19 +2,38 @@
 
 from workbench.book.manuscript import Block, Manuscript
 from workbench.book.structure import ParagraphKind
-from workbench.book.text import Text
-from workbench.errors import CopiaError
-from workbench.formats.decoding import decode
+from workbench.formats.decoding import decode_book
 from workbench.formats.edition import Edition
+from workbench.formats.gutenberg import find_frame
+from workbench.formats.notes import NoteNumbers, versions
+from workbench.formats.plain_text.chapters import heading_levels
+from workbench.formats.plain_text.emphasis import read_emphasis, write_marks
+from workbench.formats.plain_text.layout import find_passages, is_verse, single_spaced
 
 
 def read(data: bytes, language: str) -> Manuscript:
-    paragraphs = [" ".join(part.split()) for part in decode(data).split("\n\n") if part.strip()]
-    if not paragraphs:
-        raise CopiaError("it is empty; choose a file with text in it.")
-    return Manuscript([Block(ParagraphKind.PROSE, Text(paragraph)) for paragraph in paragraphs])
+    text = single_spaced(decode_book(data))
+    frame = find_frame(text)
+    passages = find_passages(text[frame.start : frame.end], language)
+    levels = heading_levels(passages, language)
+    blocks = []
+    for index, passage in enumerate(passages):
+        kind = ParagraphKind.VERSE if is_verse(passage.text) else ParagraphKind.PROSE
+        marked = read_emphasis(passage.text, language)
+        blocks.append(Block(ParagraphKind.HEADING if index in levels else kind, marked, levels.get(index, 0)))
+    return Manuscript(blocks, frame.title, frame.author, frame.language, frame.asides)
 
 
 def write(edition: Edition) -> bytes:
-    paragraphs = (paragraph.text(edition.texts).plain for paragraph in edition.book.paragraphs())
-    return ("\n\n".join(paragraphs) + "\n").encode()
+    numbers = NoteNumbers(edition)
+    written = []
+    open_note = 0
+    for paragraph in edition.book.paragraphs():
+        note = numbers.of_body(paragraph) if paragraph.kind is ParagraphKind.NOTE else 0
+        label = f"[{note}] " if note not in (0, open_note) else ""
+        for text in versions(paragraph, edition):
+            # A blank line would end the paragraph.
+            if lines := [line.rstrip() for line in write_marks(text, numbers).splitlines() if line.strip()]:
+                written.append(label + "\n".join(lines))
+                label, open_note = "", note
+    return ("\n\n".join(written) + "\n").encode()
