@@ -1,4 +1,4 @@
-"""What can be wrong with a translated clause: copying, loops, omissions, additions, lost names and numbers."""
+"""The faults of a translated clause: copying, loops, omissions, additions, lost names or numbers."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -38,19 +38,20 @@ class Checker:
         return all(role is Role.NAME and not self._source.knows(word) for word, role in self._roles)
 
     def faults(self, translations: Sequence[str]) -> list[list[Fault]]:
-        """Each translation's faults. They are judged together, because one shows up what another lacks."""
+        """The faults of translations that come best first. One shows up what another adds or lacks."""
         worded = [WORD.findall(translation) for translation in translations]
         kept = [{word.lower() for word in words} for words in worded]
         always_kept = set.intersection(*kept) if kept else set()
+        usable = [[] if self._length(*each) else each[1] for each in zip(translations, worded, strict=True)]
         return [
             [
                 *self._copied(words, always_kept),
                 *self._loops(translation, words),
-                *self._length(translation, words),
+                *(self._length(translation, words) or _overrun(words, usable[:rank])),
                 *self._lost_names(words),
                 *self._lost_numbers(translation, words),
             ]
-            for translation, words in zip(translations, worded, strict=True)
+            for rank, (translation, words) in enumerate(zip(translations, worded, strict=True))
         ]
 
     def _copied(self, words: list[str], always_kept: set[str]) -> list[Fault]:
@@ -59,7 +60,7 @@ class Checker:
         names = {word.lower() for word, role in self._roles if role in (Role.NAME, Role.EITHER)}
         suspects = {word.lower(): role for word, role in self._roles if word.lower() not in names}
         copied = []
-        for word in lowered:
+        for written, word in zip(words, lowered, strict=True):
             if word not in suspects or word in target.common:
                 continue
             if word in source.common and target.common:
@@ -68,7 +69,8 @@ class Checker:
                 foreign = False
             else:
                 # Dictionaries list King and Queen as German; a sibling that translates them knows better.
-                foreign = not target.knows(word) or (suspects[word] is Role.NOUN and word not in always_kept)
+                known = target.lists(word) if written.islower() else target.knows(word)
+                foreign = not known or (suspects[word] is Role.NOUN and word not in always_kept)
             if foreign:
                 copied.append(word)
         if not copied:
@@ -106,7 +108,9 @@ class Checker:
             if any(fuzz.ratio(name.lower(), word.lower()) >= 70 for word in words):
                 continue
             # Germany becomes Allemagne, and another alphabet respells any name.
-            exonym = self._source.lists(name) and not self._target.lists(name)
+            exonym = self._source.lists(name) and not (
+                self._target.lists(name) or self._source.lists(name.lower())
+            )
             respelt = not any(regex.match(r"\p{Latin}", word) for word in words) or not name.isascii()
             if not (new_capital and (exonym or respelt)):
                 lost.append(Fault(Flag.LOST_NAME, name))
@@ -123,10 +127,20 @@ class Checker:
             if not (number in found or clock or any(word.lower().startswith(stems) for word in words)):
                 lost.append(number)
         for index, (word, _) in enumerate(self._roles):
-            numbered = index == 1 == len(self._roles) - 1 and self._words[0] not in self._source.common
+            numbered = index == 1 == len(self._words) - 1 and self._words[0] not in self._source.common
             if ROMAN.fullmatch(word) and (len(word) > 1 or numbered) and not (word in words or found):
                 lost.append(word)
         return [Fault(Flag.LOST_NUMBER, number) for number in lost]
+
+
+def _overrun(words: list[str], better: list[list[str]]) -> list[Fault]:
+    """A beam that outlives a better one pads out its sentence; one that ends early drops the rest."""
+    for other in filter(None, better):
+        if len(words) > len(other) and words[: len(other)] == other:
+            return [Fault(Flag.ADDITION)]
+        if len(words) < len(other) - 2 and other[: len(words)] == words:
+            return [Fault(Flag.OMISSION)]
+    return []
 
 
 def _digits(number: str) -> str:

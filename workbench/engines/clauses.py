@@ -1,6 +1,6 @@
 """Cut a segment in neutral typography into the clauses that a model sees.
 
-What lies between clauses (quotation marks, stops, dashes, tags) never reaches the model, so it cannot be lost.
+What lies between clauses (quotation marks, stops, dashes, tags) never reaches the model and cannot be lost.
 """
 
 from collections.abc import Iterator
@@ -28,6 +28,7 @@ _OPENER = dict(zip("”’)]", "“‘([", strict=True))
 _FIRST = regex.compile(r"[\p{Sc}=#@§¿¡']?[\p{L}\p{N}]")
 _LAST = regex.compile(r"(?r)[\p{L}\p{N}]\p{M}*[\p{Sc}%°'″]?")
 _ENDING = regex.compile(r"[”’)\]]*([.,;:!?—。！？，；]*)")
+_SPEECH_END = regex.compile(r"(?:[,?!—][”’]{1,2},?|[”’],) $")
 _JOINT = regex.compile(r"([,，、]) ?(?!\d)| ")
 
 
@@ -38,6 +39,7 @@ class Clause:
     text: str
     ending: str  # the punctuation that follows it
     continues: bool  # it begins in mid-sentence
+    is_tag: bool  # it follows speech, and says who spoke
 
 
 class Splitter:
@@ -141,7 +143,9 @@ class Splitter:
         ending = _ENDING.match(self._plain, end)
         before = self._plain[max(0, start - 3) : start].rstrip(" (”’")
         continues = text.lstrip("“‘(['")[:1].islower() or before.endswith((",", ";"))
-        return Clause(start, end, text, ending[1] if ending else "", continues)
+        follows_speech = bool(_SPEECH_END.search(self._plain[max(0, start - 5) : start]))
+        is_tag = follows_speech and text.split()[0].lower() not in self._language.conjunctions
+        return Clause(start, end, text, ending[1] if ending else "", continues, is_tag)
 
 
 def _without(span: Span, cuts: list[Span]) -> Iterator[Span]:

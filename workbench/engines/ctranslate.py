@@ -24,9 +24,7 @@ class CTranslateDecoder:
             str(folder), compute_type="int8", inter_threads=cores, intra_threads=1, max_queued_batches=-1
         )
 
-    def decode(
-        self, sentences: Sequence[Pieces], search: Search, banned: Sequence[Pieces] = ()
-    ) -> list[tuple[Hypothesis, ...]]:
+    def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
         if search.kind != "beam":
             raise CopiaError(f"Copia has no search called {search.kind!r}; use beam.")
         start, end = list(self._vocabulary.target_start), self._vocabulary.end
@@ -41,7 +39,6 @@ class CTranslateDecoder:
                 beam_size=search.width,
                 patience=max(1, search.candidates / search.width),
                 num_hypotheses=search.candidates,
-                suppress_sequences=[list(run) for run in banned] or None,
                 max_input_length=0,
                 max_decoding_length=limit,
                 return_end_token=True,
@@ -93,7 +90,7 @@ def _run(submit: Any, lengths: list[int], budget: int) -> list[Any]:
 
 
 def _batches(lengths: list[int], budget: int) -> Iterator[list[int]]:
-    """Indices, longest first, in batches of like length that hold at most `budget` pieces with their padding."""
+    """Indices, longest first, in batches that hold at most `budget` pieces with their padding."""
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
         if batch and (len(batch) + 1) * lengths[batch[0]] > budget:

@@ -19,10 +19,8 @@ class Hypothesis:
 class Decoder(Protocol):
     """Safe to call from several threads; the same call always gives the same answer."""
 
-    def decode(
-        self, sentences: Sequence[Pieces], search: Search, banned: Sequence[Pieces] = ()
-    ) -> list[tuple[Hypothesis, ...]]:
-        """Each sentence's hypotheses, with no `banned` run of pieces in them; none where the model failed."""
+    def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
+        """Each sentence's hypotheses, best first; none where the model failed."""
 
     def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[tuple[float, ...]]:
-        """For each source and translation, the log-probability of every piece; none where the model failed."""
+        """The log-probability of each piece of each source's translation; none where the model failed."""

@@ -28,6 +28,9 @@ class Lexicon:
         self.conjunctions = frozenset(table["conjunctions"].split())
         self.second_person = frozenset(table["second_person"].split())
         self.polite = frozenset(table["polite"].split())
+        self.assent: str = table["assent"]
+        self.letters: str = table["letters"]
+        self._titles = frozenset(table["titles"].split())
         self._determiners = frozenset(table["determiners"].split())
         self._capitalised = regex.compile(table["capitalised"])
         numbers = {**dict(enumerate(table["numbers"].split())), **table["round_numbers"]}
@@ -46,7 +49,7 @@ class Lexicon:
     def roles(self, clause: str, names: frozenset[str] = frozenset()) -> Iterator[tuple[str, Role]]:
         """Each word with its role. `names` are words that the text around uses as names."""
         words = WORD.findall(clause)
-        titled = len(words) > 2 and self._is_title(words)
+        headline = len(words) > 2 and self._is_headline(words)
         for index, word in enumerate(words):
             lower = word.lower()
             ordinary = self.lists(lower) or (self.capital_nouns and self.lists(word))
@@ -56,23 +59,26 @@ class Lexicon:
                 yield word, Role.WORD if word == "I" and index + 1 < len(words) else Role.EITHER
             elif lower in self.common:
                 yield word, Role.WORD
+            elif self._is_titled(words, index):
+                yield word, Role.NAME
             elif not ordinary:
                 unsure = self.capital_nouns or not self.has_dictionary or self._is_determined(words, index)
                 yield word, Role.EITHER if unsure else Role.NAME
             elif word in names:
                 yield word, Role.EITHER
-            elif self._is_determined(words, index) or titled:
+            elif self._is_determined(words, index) or headline:
                 yield word, Role.NOUN
             else:
                 begins_name = len(words) > 1 and words[1].istitle() and len(words[1]) > 1
-                yield word, Role.EITHER if index or begins_name else Role.WORD
+                listed = self.lists(word) and not self.capital_nouns
+                yield word, Role.EITHER if index or begins_name or listed else Role.WORD
 
     def names(self, clauses: Iterable[str]) -> frozenset[str]:
         """Ordinary words that these clauses use as names, such as Bill or Rose."""
         found = set()
         for clause in clauses:
             words = WORD.findall(clause)
-            if not self._is_title(words):
+            if not self._is_headline(words):
                 found |= {
                     word
                     for index, word in enumerate(words)
@@ -80,7 +86,12 @@ class Lexicon:
                 }
         return frozenset(found)
 
-    def _is_title(self, words: list[str]) -> bool:
+    def _is_titled(self, words: list[str], index: int) -> bool:
+        """Mr. Brown is a name, and the Lord Mayor is not."""
+        after_title = index > 0 and words[index - 1].lower() in self._titles
+        return after_title and not (words[index].lower() in self._titles or self._is_determined(words, index))
+
+    def _is_headline(self, words: list[str]) -> bool:
         content = [word for word in words if word.lower() not in self.common]
         return len(content) > 1 and all(word[0].isupper() and self.lists(word.lower()) for word in content)
 

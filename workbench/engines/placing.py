@@ -1,20 +1,25 @@
 """Put a clause's inline marks on the matching words of its translation.
 
 The model scores its own translation again without the marked words. The translated words that become
-unlikely are the ones that came from them. This needs nothing of a model but its probabilities.
+unlikely are the ones that came from them. The marked words translated alone are a second witness.
+Neither needs a model's attention, which differs too much between architectures.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import regex
+from rapidfuzz import fuzz
 
 from workbench.book.text import Mark, Text
 from workbench.engines.decoder import Decoder, Pieces
+from workbench.engines.search import Search
 from workbench.engines.vocabulary import Vocabulary
 
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[^\W\p{Han}\p{Hiragana}\p{Katakana}]+")
 _SURE = 1.5  # the least loss of log-probability that shows where a word came from
+_GLOSSED = 5.0  # what it counts that the marked words, translated alone, give the same word
+_GLOSSING = Search(candidates=2)
 
 Span = tuple[int, int]
 
@@ -30,12 +35,21 @@ def place(
 ) -> list[Placed]:
     """For each marked source and the pieces of its translation, that translation with the marks."""
     wanted: dict[tuple[str, tuple[str, ...]], None] = {}
+    anchors = []
     for source, pieces in jobs:
         for mark in source.marks:
             if pieces and (span := _anchor(source.plain, mark)):
+                anchors.append((source, span))
                 wanted |= {(source.plain, pieces): None, (_hidden(source.plain, span), pieces): None}
     pairs: list[tuple[Pieces, Pieces]] = [(vocabulary.encode(plain), pieces) for plain, pieces in wanted]
     scores = dict(zip(wanted, decoder.score(pairs), strict=True))
+
+    phrases = list({source.plain[slice(*span)]: None for source, span in anchors})
+    decoded = decoder.decode([vocabulary.encode(phrase) for phrase in phrases], _GLOSSING)
+    glosses = {
+        phrase: {phrase.lower(), *(vocabulary.decode(each.pieces).lower() for each in hypotheses)}
+        for phrase, hypotheses in zip(phrases, decoded, strict=True)
+    }
 
     results = []
     for source, pieces in jobs:
@@ -49,7 +63,12 @@ def place(
                 full = scores[source.plain, pieces]
                 hidden = scores[_hidden(source.plain, span), pieces]
                 losses = _word_losses(words, pieces, vocabulary, full, hidden)
-                found, sure = _match(source.plain, span, plain, words, losses)
+                gloss = set(_WORD.findall(" ".join(glosses[source.plain[slice(*span)]])))
+                evidence = [
+                    min(loss, 12) + _GLOSSED * _is_among(plain[slice(*word)].lower(), gloss)
+                    for word, loss in zip(words, losses, strict=True)
+                ]
+                found, sure = _match(source.plain, span, plain, words, evidence)
                 unsure += [] if sure else [mark]
             marks.append(_fitted(mark, source.plain, plain, found))
         results.append(Placed(Text(plain, tuple(marks)), tuple(unsure)))
@@ -84,17 +103,19 @@ def _word_losses(
     return losses
 
 
-def _match(source: str, span: Span, plain: str, words: list[Span], losses: list[float]) -> tuple[Span, bool]:
+def _is_among(word: str, gloss: set[str]) -> bool:
+    return any(fuzz.ratio(word, other) >= 80 for other in gloss)
+
+
+def _match(source: str, span: Span, plain: str, words: list[Span], weights: list[float]) -> tuple[Span, bool]:
     """The run of translated words that owes most to the span, and whether the evidence is good."""
     phrase = source[span[0] : span[1]]
-    marked = [word.lower() for word in _WORD.findall(phrase)]
-    whole = [word.lower() for word in _WORD.findall(source)]
+    marked = _WORD.findall(phrase)
     middle = sum(span) / 2 / len(source)
-    evidence = []
-    for (start, end), loss in zip(words, losses, strict=True):
-        word = plain[start:end].lower()
-        same = len(word) > 2 and word in marked and whole.count(word) == marked.count(word)
-        evidence.append(min(loss, 12) + 6 * same - 2 * abs((start + end) / 2 / len(plain) - middle))
+    evidence = [
+        weight - 3 * abs(sum(word) / 2 / len(plain) - middle)
+        for word, weight in zip(words, weights, strict=True)
+    ]
     peak = max(evidence)
     toll = max(0.3, (0.5 if len(marked) == 1 else 0.15) * peak)  # what a word must bring to be taken in
     expected = len(phrase) * len(plain) / len(source)

@@ -48,6 +48,11 @@ class _Task:
     def faulty(self) -> bool:
         return bool(self.versions and self.versions[0].harm)
 
+    def improve(self, versions: list[Version], count: int) -> None:
+        """Take in versions made of fragments, which read worse, only if they have less wrong."""
+        better = [version for version in versions if version.harm < self.versions[0].harm]
+        self.versions = best([*better, *self.versions], count)
+
 
 class Translator:
     """Safe to call from several threads. It keeps nothing from one call to the next."""
@@ -91,34 +96,29 @@ class Translator:
     def _retry(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
         """Try clauses that have no sound version again: in plainer words, and then in shorter parts."""
         self._attempt(tasks, names, search, plainer=True)
-        tasks = [task for task in tasks if task.faulty]
-        plans = [
-            [_Task(task.segment, part, []) for part in task.segment.splitter.finer(task.clause)]
-            for task in tasks
-        ]
-        split = [
-            (task, plan)
-            for task, plan in zip(tasks, plans, strict=True)
-            if plan and plan[0].clause != task.clause
-        ]
+        split = []
+        for task in tasks:
+            # One copied word is a word that the model lacks, and a shorter clause will not teach it.
+            parts = task.segment.splitter.finer(task.clause) if task.versions[0].harm > 1 else []
+            if parts and parts[0] != task.clause:
+                split.append((task, [_Task(task.segment, part, []) for part in parts]))
         self._attempt([part for _, plan in split for part in plan], names, search, plainer=False)
         for task, plan in split:
-            whole = joined([part.versions for part in plan], search.candidates)
-            task.versions = best([*task.versions, *whole], search.candidates)
+            task.improve(joined([part.versions for part in plan], search.candidates), search.candidates)
 
     def _attempt(self, tasks: list[_Task], names: frozenset[str], search: Search, plainer: bool) -> None:
         """Decode each wording once, and add what comes of it to the tasks' versions."""
         pending = []
         for task in tasks:
             wording = self._editor.prepare(task.clause, task.segment.marks_in(task.clause), names, plainer)
-            checker = Checker(wording.text.plain, *self._lexicons, names)
-            if checker.is_name:
-                pieces = tuple(self._vocabulary.encode_target(wording.text.plain))
+            checker = Checker(wording.plain, *self._lexicons, names)
+            if checker.is_name and not wording.lead:
+                pieces = tuple(self._vocabulary.encode_target(wording.plain))
                 task.versions = [Version.of(Reading(wording, pieces, task.clause.text, 0.0, 0, ()))]
             elif all(version.readings[0].wording != wording for version in task.versions):
                 pending.append((task, wording, checker))
         sentences = list({wording.text.plain: None for _, wording, _ in pending})
-        decoded = self._decoder.decode([self._vocabulary.encode(sentence) for sentence in sentences], search)
+        decoded = self._decoder.decode(list(map(self._vocabulary.encode, sentences)), search)
         answers = dict(zip(sentences, decoded, strict=True))
         for task, wording, checker in pending:
             readings = self._readings(wording, checker, answers[wording.text.plain])
@@ -127,22 +127,23 @@ class Translator:
     def _readings(
         self, wording: Wording, checker: Checker, hypotheses: Sequence[Hypothesis]
     ) -> list[Reading]:
-        unknown = self._vocabulary.unknown
-        known = [tuple(piece for piece in each.pieces if piece != unknown) for each in hypotheses]
-        answers = [self._vocabulary.decode(pieces) for pieces in known]
+        unknown, decode = self._vocabulary.unknown, self._vocabulary.decode
+        mended = [self._editor.mended(each.pieces, unknown, decode) for each in hypotheses]
+        known = [tuple(piece for piece in pieces if piece != unknown) for pieces in mended]
+        answers = [Text(decode(pieces).replace("⁇", "")) for pieces in known]
+        faults = checker.faults([(wording.without_lead(answer) or answer).plain for answer in answers])
         readings = []
-        for hypothesis, pieces, answer, faults in zip(
-            hypotheses, known, answers, checker.faults(answers), strict=True
-        ):
-            text, complete = self._editor.finish(wording, Text(answer))
+        for index, hypothesis in enumerate(hypotheses):
+            text, complete = self._editor.finish(wording, answers[index])
             found = {
-                Flag.UNKNOWN_TOKEN: pieces != hypothesis.pieces,
+                Flag.UNKNOWN_TOKEN: "⁇" in decode(mended[index]),
                 Flag.LOOP: not hypothesis.finished,
                 Flag.OMISSION: not complete,
+                Flag.ADDITION: wording.without_lead(answers[index]) is None,
             }
-            faults += [Fault(flag) for flag, is_so in found.items() if is_so]
+            own = (*faults[index], *(Fault(flag) for flag, is_so in found.items() if is_so))
             count = len(hypothesis.pieces) + 1
-            readings.append(Reading(wording, pieces, text.plain, hypothesis.score, count, tuple(faults)))
+            readings.append(Reading(wording, known[index], text.plain, hypothesis.score, count, own))
         return readings
 
     def _candidate(

@@ -1,14 +1,14 @@
 """A clause as the model should see it, and the model's answer as the clause should stand in the book."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
 import regex
 from rapidfuzz import fuzz
 
-from workbench.book.text import Mark, MarkKind, Text
+from workbench.book.text import Mark, MarkKind, Text, join
 from workbench.book.typography import OPENING, QUOTES, Edit, edited, neutral, substituted
 from workbench.engines.clauses import Clause
 from workbench.engines.lexicon import ROMAN, WORD, Lexicon, Role, lexicon
@@ -20,13 +20,14 @@ _TOKEN = regex.compile(
     r"""(?x) (?P<literal> (?:https?://|www\.)\S*[\w/] | [\w.+-]{1,64}@\w+\.[\w.]*\w | =\w\S*[\w)] )
     | (?P<amount> \p{Sc}(?P<sum>\d(?:[\d.,]*\d)?) )
     | (?P<word> \p{L}[\p{L}\p{M}]* )
-    | (?: (?![\w\s“”‘’'()\[\].,;:!?—¿¡-])\X | _ )+ | \X"""
+    | (?: (?![\w\s"'()\[\].,;:!?—¿¡-])\X | _ )+ | \X"""
 )
 _SYMBOL = regex.compile(r"[\p{S}&#@*_\\§†‡]")
 _SHOUT = regex.compile(r"\b(?:\p{Lu}[\p{Lu}']*\b[ ,-]{0,2})*(?<=\p{Lu})\b")
 _QUOTE = regex.compile(f"[{QUOTES}]")
 _DASH = regex.compile("—+")
 _HYPHEN = regex.compile(r"(?<=\p{L}{2})-(?=\p{L}{2})")
+_LEAD = regex.compile(r"""(?:["\p{Pi}\p{Pf}„'] ?\w+[,.!]? ?["\p{Pi}\p{Pf}'] ?,?|\w{1,4},) *(?=\w)""")
 _OUTER_STOPS = regex.compile(r"^[\s.,;:—-]+|(?<![\s.,;:!?—-])[\s.,;:!?—。！？，-]+$")
 _STOP_IN_QUOTE = regex.compile(r"[.,;:!?]+(?=[”’]+$)")
 _BASE_LETTER = regex.compile(r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
@@ -46,6 +47,18 @@ class Wording:
     clause: Clause
     text: Text
     stand_ins: tuple[StandIn, ...]
+    lead: str  # made-up speech at the start of the text, to be taken off the answer
+
+    @property
+    def plain(self) -> str:
+        return self.text.plain[len(self.lead) :]
+
+    def without_lead(self, answer: Text) -> Text | None:
+        """None if the model moved or dropped the made-up speech."""
+        if not self.lead:
+            return answer
+        lead = _LEAD.match(answer.plain)
+        return edited(answer, [(0, lead.end(), "")]) if lead else None
 
 
 class Editor:
@@ -58,19 +71,22 @@ class Editor:
         self, clause: Clause, marks: tuple[Mark, ...], names: frozenset[str], plainer: bool
     ) -> Wording:
         """`plainer` also lowers capitalised nouns and opens hyphens, which models tend to copy."""
-        text = self._lowered(Text(clause.text, marks), clause)
+        text = substituted(substituted(Text(clause.text, marks), _QUOTE, '"'), _DASH, " - ")
+        replaced = list(self._stand_ins(text.plain))
+        text = edited(text, [edit for edit, _ in replaced])
+        text = self._lowered(text, clause)
         if plainer:
             roles = zip(WORD.finditer(text.plain), self._source.roles(text.plain, names), strict=True)
             nouns = [word for word, (_, role) in roles if role in (Role.NOUN, Role.WORD) and len(word[0]) > 1]
             if not self._source.capital_nouns:
                 text = edited(text, [(*word.span(), word[0].lower()) for word in nouns])
             text = substituted(text, _HYPHEN, " ")
-        text = substituted(substituted(text, _QUOTE, '"'), _DASH, " - ")
-        replaced = list(self._stand_ins(text.plain))
-        text = edited(text, [edit for edit, _ in replaced])
         ending = clause.ending.translate(_STOPS)
         stop = "?" if "?" in ending else "!" if "!" in ending else "." if ending else ""
-        return Wording(clause, Text(text.plain + stop, text.marks), tuple(kept for _, kept in replaced))
+        assent = self._source.assent
+        lead = f'"{assent}," ' if assent and clause.is_tag and not plainer else ""
+        text = join([lead, text, stop])
+        return Wording(clause, text, tuple(kept for _, kept in replaced), lead)
 
     def _lowered(self, text: Text, clause: Clause) -> Text:
         """Models copy or garble words in capitals, so they see them in ordinary case."""
@@ -123,10 +139,25 @@ class Editor:
                 )
             yield (start, end, spaced), StandIn(shown, original, start / len(plain), required)
 
+    def mended(
+        self, pieces: tuple[str, ...], unknown: str, decode: Callable[[Iterable[str]], str]
+    ) -> tuple[str, ...]:
+        """The pieces with a letter in place of each unknown token where that makes a word, as in Ärmel."""
+        mended = list(pieces)
+        for index in (index for index, piece in enumerate(pieces) if piece == unknown):
+            before, after = pieces[max(0, index - 5) : index], pieces[index + 1 : index + 6]
+            plain = set(WORD.findall(decode([*before, *after])))
+            for letter in filter(self._foreign, self._target.letters):
+                new = set(WORD.findall(decode([*before, letter, *after]))) - plain
+                if any(letter in word and self._target.knows(word) for word in new):
+                    mended[index] = letter
+                    break
+        return tuple(mended)
+
     def finish(self, wording: Wording, answer: Text) -> tuple[Text, bool]:
         """The answer in neutral typography, and whether the model kept all that stood in for something."""
         clause = wording.clause
-        [text] = neutral([answer], self._language)
+        [text] = neutral([wording.without_lead(answer) or answer], self._language)
         if quotes := _QUOTE.findall(clause.text):
             if len(quotes) == len(_QUOTE.findall(text.plain)):
                 own = iter(quotes)
@@ -150,20 +181,24 @@ class Editor:
         if not first or text.plain[: first.start()].strip(OPENING + "([¿¡"):
             return text
         word = first[0]
-        if not clause.continues:
+        if not (clause.continues or clause.is_tag):
             return edited(text, [(first.start(), first.start() + 1, word[0].title())])
         addressed = not self._source.second_person.isdisjoint(WORD.findall(clause.text.lower()))
-        if (word in self._target.polite and addressed) or not _is_lower_word(word, self._target, clause.text):
+        if (word in self._target.polite and addressed) or not _is_lower_word(
+            first, self._target, clause.text
+        ):
             return text
         return edited(text, [(first.start(), first.start() + 1, word[0].lower())])
 
 
-def _is_lower_word(word: str, language: Lexicon, source: str) -> bool:
+def _is_lower_word(first: regex.Match[str], language: Lexicon, source: str) -> bool:
+    word = first[0]
     if word == "I" or not word.istitle():
         return False
     if word.lower() in language.common:
         return True
-    if word in source or (language.capital_nouns and language.lists(word)):
+    before_noun = first.string[first.end() : first.end() + 2].strip(" ").isupper()
+    if word in source or (language.capital_nouns and language.lists(word) and not before_noun):
         return False
     return language.lists(word.lower()) or not language.has_dictionary
 
