@@ -25,12 +25,16 @@ def _tables() -> dict[str, Any]:
     return tomllib.loads((RESOURCES / "models.toml").read_text(encoding="utf-8"))
 
 
+def _languages(listed: str) -> tuple[str, ...]:
+    return tuple(_tables()["groups"].get(listed, listed).split())
+
+
 def entries() -> list[Entry]:
     return [
         Entry(
             row["name"],
-            tuple(row["from"].split()),
-            tuple(row["to"].split()),
+            _languages(row["from"]),
+            _languages(row["to"]),
             row["licence"],
             row["megabytes"] * 10**6,
         )
