@@ -85,16 +85,16 @@ def terms(passage, measure):
 
 
 def fit_weights(sample, measure):
-    """Least squares. The pairs share the source's slopes, as none has the books to fit its own."""
+    """Least squares. The pairs share the source's slope, as none has the books to fit its own."""
     pairs = sorted({each.pair for each in sample})
-    rows = np.zeros((len(sample), 2 * len(pairs) + 2))
+    rows = np.zeros((len(sample), 2 * len(pairs) + 1))
     for row, each in zip(rows, sample, strict=True):
         own = 2 * pairs.index(each.pair)
-        row[[own, own + 1, -2, -1]] = terms(each, measure)
+        row[[own, own + 1, -1]] = terms(each, measure)
     scale = np.sqrt(shares(sample))
     figures = np.log([getattr(each.human, measure) for each in sample])
     solution = np.linalg.lstsq(rows * scale[:, None], figures * scale)[0].round(5).tolist()
-    return {pair: solution[2 * at : 2 * at + 2] + solution[-2:] for at, pair in enumerate(pairs)}
+    return {pair: solution[2 * at : 2 * at + 2] + solution[-1:] for at, pair in enumerate(pairs)}
 
 
 def held_out_errors(sample, measure):
@@ -114,6 +114,29 @@ def quantile(errors, weights, share):
     return float(np.quantile(errors, share, weights=weights, method="inverted_cdf"))
 
 
+def margin(errors, weights, own):
+    """Half a band's width. A pair's own errors count for half, as it has too few books to count alone."""
+    return quantile(errors, weights / weights.sum() + own * weights / weights[own].sum(), COVERAGE)
+
+
+def report(measure, length, errors, weights, works, pairs):
+    """One row of the table. A work's band, like its estimate, is fitted without it."""
+    inside = np.zeros(len(errors))
+    for work, pair in set(zip(works, pairs, strict=True)):
+        held, rest = (works == work) & (pairs == pair), works != work
+        inside[held] = errors[held] <= margin(errors[rest], weights[rest], pairs[rest] == pair)
+    cells = [measure, "whole" if length == WHOLE else f"{length:,}"]
+    cells += [
+        f"{math.expm1(quantile(errors, weights, 0.5)):.0%}",
+        f"{np.average(inside, weights=weights):.0%}",
+    ]
+    for pair in sorted(set(pairs)):
+        own = pairs == pair
+        width = math.expm1(margin(errors, weights, own))
+        cells.append(f"±{width:.0%} ({np.average(inside[own], weights=weights[own]):.0%})")
+    print("|", " | ".join(cells), "|")
+
+
 def main(corpus):
     sample = list(passages(corpus))
     weights = shares(sample)
@@ -122,29 +145,14 @@ def main(corpus):
     )
     table = {pair: {"works": len(set(works[pairs == pair]))} for pair in sorted(set(pairs.tolist()))}
     print(f"{(lengths == WHOLE).sum()} translations of {len(set(works))} works\n")
-    print("| Measure | Source words | Median error | Band | Inside the band |", " | ".join(table), "|")
+    print("| Measure | Source words | Median error | Inside the band |", " | ".join(table), "|")
+    parts = [lengths == length for length in LENGTHS]
     for measure in MEASURES:
         errors = held_out_errors(sample, measure)
-        margins = []
-        for length in LENGTHS:
-            here = lengths == length
-            margins.append(round(quantile(errors[here], weights[here], COVERAGE), 4))
-            inside = np.zeros(len(sample))
-            for work in set(works):
-                others = here & (works != work)
-                inside[works == work] = errors[works == work] <= quantile(
-                    errors[others], weights[others], COVERAGE
-                )
-            covered = [
-                f"{np.average(inside[part], weights=weights[part]):.0%}"
-                for part in (here, *(here & (pairs == pair) for pair in table))
-            ]
-            print(
-                f"| {measure} | {'whole' if length == WHOLE else length}",
-                f"| {math.expm1(quantile(errors[here], weights[here], 0.5)):.0%}",
-                f"| ±{math.expm1(margins[-1]):.0%} | {' | '.join(covered)} |",
-            )
+        for length, part in zip(LENGTHS, parts, strict=True):
+            report(measure, length, errors[part], weights[part], works[part], pairs[part])
         for pair, fitted in fit_weights(sample, measure).items():
+            margins = [round(margin(errors[part], weights[part], pairs[part] == pair), 4) for part in parts]
             table[pair][measure] = asdict(Fit(fitted, LENGTHS, margins))
     CALIBRATION.write_text(json.dumps(table, indent=1) + "\n", encoding="utf-8")
 

@@ -14,8 +14,7 @@ _LAST_CODE = 0x33FFF  # Unicode has no letter beyond this
 _PLAIN_FORMS = {"’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-", "\u00ad": "", "\u2060": ""}
 _JOINERS = "'-\u200c\u200d"  # the last two stand inside Persian and Indic words
 
-_LIBRARY_DROPS = string.digits + "-–—"
-_LIBRARY_TABLE = str.maketrans(dict.fromkeys(string.punctuation, " ") | dict.fromkeys(_LIBRARY_DROPS, ""))
+_LIBRARY_FORMS = dict.fromkeys(string.punctuation, " ") | dict.fromkeys(string.digits + "-–—", "")
 
 
 @cache
@@ -29,13 +28,19 @@ def _kinds() -> NDArray[np.uint8]:
     return kinds
 
 
+def _replaced(text: str, forms: dict[str, str]) -> str:
+    # Much faster than str.translate, once a text has any character beyond ASCII.
+    for old, new in forms.items():
+        text = text.replace(old, new)
+    return text
+
+
 def _spaced(text: str) -> str:
     """The text with a space for every character that is no part of a word.
 
     A table look-up over the whole text is several times as fast as a pattern matched word by word.
     """
-    for form, plain in _PLAIN_FORMS.items():
-        text = text.replace(form, plain)
+    text = _replaced(text, _PLAIN_FORMS)
     codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), "<u4")
     kinds = _kinds().take(codes, mode="clip")
     letter = kinds == _LETTER
@@ -55,7 +60,7 @@ def written_words(text: str) -> list[str]:
 
 def lexicalrichness_words(text: str) -> list[str]:
     """LexicalRichness's tokens: dashes and digits vanish, and only ASCII punctuation parts words."""
-    return text.lower().translate(_LIBRARY_TABLE).split()
+    return _replaced(text.lower(), _LIBRARY_FORMS).split()
 
 
 TOKENISERS: dict[str, Callable[[str], list[str]]] = {"words": words, "lexicalrichness": lexicalrichness_words}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import regex
+from rapidfuzz.distance import Levenshtein
 
 from workbench.book.candidate import Candidate, Flag
 from workbench.tailoring.choice import Choice
@@ -15,6 +16,7 @@ from workbench.tailoring.repetition import Echoes, Repetition
 _FIGURES = regex.compile(r"\d+(?:[.,:]\d+)*|[\p{Sc}\p{So}%]")
 _TONE = regex.compile(r'[?„“”«»"]')
 _SHORTEST, _LONGEST = 0.9, 1.2  # shares of the plain rendering's letters
+_DOUBTFUL = 2.0  # nats; most candidates that fall further behind than this have another sense
 _SLACK = 4  # letters; lets a short sentence take a shorter or longer word
 
 
@@ -24,11 +26,13 @@ class _Sentence:
 
     candidate: Candidate
     wording: Wording
+    counts: Counter[str]
     content: list[str]
     lemmas: Counter[str]  # of the content words
     letters: int
     figures: list[str]
     negations: int
+    modals: list[str]
     address: set[str]
     persons: list[bool]
     tone: list[str]
@@ -40,11 +44,13 @@ class _Sentence:
         return cls(
             candidate,
             wording,
+            Counter(tokens),
             content,
-            lemmas=Counter([language.lemma(wording.written[token]) for token in content]),
+            lemmas=Counter(language.lemmas(wording, content)),
             letters=sum(map(len, tokens)),
             figures=sorted([*_FIGURES.findall(text), *filter(language.numbers.__contains__, tokens)]),
             negations=sum(map(language.negation.__contains__, tokens)),
+            modals=sorted(filter(language.modals.__contains__, tokens)),
             address=language.address(text),
             persons=[not person.isdisjoint(tokens) for person in language.persons],
             tone=_TONE.findall(text),
@@ -85,6 +91,8 @@ class Guards:
         candidate = self._choices[segment].candidates[index]
         if not candidate.sound:
             return f"failed a check ({', '.join(candidate.flags)})"
+        if self._choices[segment].sacrifice(index) > _DOUBTFUL:
+            return "is far less likely, in the model's view"
         standard = self._standard(segment)
         sentence = _Sentence.read(candidate, self._language.wording(candidate.text.plain), self._language)
         return (
@@ -93,6 +101,7 @@ class Guards:
             or _lost_repetition(sentence, standard.echoes)
             or self._false_variety(sentence, standard)
             or _changed_content(sentence, standard.plain)
+            or _changed_grammar(sentence, standard.plain, self._language)
             or _changed_form(sentence, standard.plain)
         )
 
@@ -132,10 +141,9 @@ class Guards:
 
 
 def _changed_name(sentence: _Sentence, standard: _Standard) -> str | None:
-    plain = standard.plain.wording
     for name in standard.names:
-        if sentence.wording.tokens.count(name) != plain.tokens.count(name):
-            return f"changes the name “{plain.written[name]}”"
+        if sentence.counts[name] != standard.plain.counts[name]:
+            return f"changes the name “{standard.plain.wording.written[name]}”"
     if any(sentence.lemmas[lemma] < count for lemma, count in standard.titles.items()):
         return "changes what someone or something is called"
     return None
@@ -168,8 +176,39 @@ def _lost_repetition(sentence: _Sentence, echoes: Echoes) -> str | None:
 def _changed_content(sentence: _Sentence, plain: _Sentence) -> str | None:
     if len(sentence.content) < len(plain.content) or sentence.letters < plain.letters * _SHORTEST - _SLACK:
         return "leaves something out"
-    if sentence.letters > plain.letters * _LONGEST + _SLACK:
+    if len(sentence.content) > len(plain.content) + 1 or sentence.letters > plain.letters * _LONGEST + _SLACK:
         return "adds something"
+    # Words that come or go with none given in exchange.
+    ours, theirs = sentence.counts, plain.counts
+    if ours.total() < theirs.total() and all(theirs[word] >= count for word, count in ours.items()):
+        return "leaves something out"
+    if len(sentence.content) > len(plain.content) and all(
+        ours[word] >= count for word, count in theirs.items()
+    ):
+        return "adds something"
+    if plain.lemmas and plain.lemmas.keys().isdisjoint(sentence.lemmas):
+        return "keeps no word of substance, so it may say something else"
+    return None
+
+
+def _changed_grammar(sentence: _Sentence, plain: _Sentence, language: Lexicon) -> str | None:
+    """A new ending counts as a new word, and a model's second-best ending is nearly always wrong."""
+    ours, theirs = sentence.wording, plain.wording
+    verbs, usual = (language.auxiliaries.intersection(each.tokens) for each in (ours, theirs))
+    if sentence.modals != plain.modals or (verbs - usual and usual - verbs):
+        return "changes a tense or a mood"
+    blocks = Levenshtein.opcodes(theirs.tokens, ours.tokens)
+    for block in (block for block in blocks if block.tag == "replace"):
+        old, new = (
+            theirs.tokens[block.src_start : block.src_end],
+            ours.tokens[block.dest_start : block.dest_end],
+        )
+        for before, after in zip(old, new, strict=True):
+            if language.is_inflection(theirs.written[before], ours.written[after]):
+                # An article or adjective may follow a new noun's gender.
+                near = [word for word in ours.tokens[block.dest_start : block.dest_end + 1] if word != after]
+                if plain.lemmas.keys() >= set(language.lemmas(ours, language.content(near))):
+                    return f"only changes an ending (“{ours.written[after]}”)"
     return None
 
 

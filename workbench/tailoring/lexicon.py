@@ -6,12 +6,14 @@ from functools import cache
 
 import regex
 from simplemma.strategies import DictionaryLookupStrategy
+from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from workbench.book.languages import rules
 from workbench.metrics.tokens import words, written_words
 
 _LONGEST_LIGHT = 3  # letters; stands in for the list of light words where a language has none
+_ENDING, _SHORTEST_STEM = 2, 4  # letters
 _NO_LETTER = regex.compile(r"\P{L}")
 
 
@@ -28,6 +30,8 @@ class Lexicon:
         table = rules("meaning", language)
         self.negation = frozenset(words(table["negation"]))
         self.numbers = frozenset(words(table["numbers"]))
+        self.auxiliaries = frozenset(words(table["auxiliaries"]))
+        self.modals = frozenset(words(table["modals"]))
         self.persons = [frozenset(words(person)) for person in table["persons"]]
         self._light = frozenset(words(table["light"]))
         self._abbreviations = frozenset(words(table["abbreviations"]))
@@ -35,7 +39,7 @@ class Lexicon:
         self._elisions: dict[str, str] = table["elisions"]
         self._spellings: dict[str, str] = table["spellings"]
         self._language = language
-        self._dictionary = DictionaryLookupStrategy()
+        self._dictionary = DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY)
         self._lemmas: dict[str, str | None] = {}
 
     def wording(self, text: str) -> Wording:
@@ -61,8 +65,17 @@ class Lexicon:
         """Whether the dictionary has it. Where the language has no dictionary, anything passes."""
         return self._language not in SUPPORTED_LANGUAGES or self._look_up(written) is not None
 
-    def lemma(self, written: str) -> str:
-        return self._look_up(written) or written.casefold()
+    def lemmas(self, wording: Wording, tokens: list[str]) -> list[str]:
+        """Of some of a text's tokens. The capital that opens a sentence makes no noun of a word."""
+        opening = wording.tokens[:1]
+        return [
+            self._lemma(wording.written[t].lower() if t in opening else wording.written[t]) for t in tokens
+        ]
+
+    def is_inflection(self, one: str, other: str) -> bool:
+        """Whether two written words are forms of one, by the dictionary or by all but their last letters."""
+        stem = max(len(one) - _ENDING, len(other) - _ENDING, _SHORTEST_STEM)
+        return one[:stem].casefold() == other[:stem].casefold() or self._lemma(one) == self._lemma(other)
 
     def skeleton(self, token: str) -> str:
         """What a word shares with its variants in spelling, accents and hyphens."""
@@ -71,6 +84,9 @@ class Lexicon:
         for variant, usual in self._spellings.items():
             token = token.replace(variant, usual)
         return token
+
+    def _lemma(self, written: str) -> str:
+        return self._look_up(written) or written.casefold()
 
     def _look_up(self, written: str) -> str | None:
         if written not in self._lemmas:

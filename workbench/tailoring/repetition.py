@@ -8,6 +8,7 @@ from itertools import pairwise
 from workbench.tailoring.lexicon import Lexicon, Wording
 
 NEARBY = 2  # segments on either side
+_MOST_PAIRINGS = 10_000  # a segment with more is pages long, and keeps every word that might be meant
 _REFRAIN = 3  # words; a shorter sentence recurs by chance, unless it does so nearby
 
 
@@ -28,10 +29,7 @@ class Repetition:
         self._plains = [wording.tokens for wording in plains]
         self._sentences = Counter(map(tuple, self._sources))
         self._words = [Counter(source.content(tokens)) for tokens in self._sources]
-        self._lemmas = [
-            Counter(target.lemma(plain.written[token]) for token in target.content(plain.tokens))
-            for plain in plains
-        ]
+        self._lemmas = [Counter(target.lemmas(plain, target.content(plain.tokens))) for plain in plains]
         self._word_places, self._lemma_places = _places(self._words), _places(self._lemmas)
         self._triples = [set(zip(tokens, tokens[1:], tokens[2:], strict=False)) for tokens in self._sources]
         self._affinities: dict[tuple[str, str], float] = {}
@@ -65,6 +63,8 @@ class Repetition:
 
     def _renderings(self, words: set[str], lemmas: set[str]) -> set[str]:
         """For each source word, the lemmas most often found in the same segments. Ties are all kept."""
+        if len(words) * len(lemmas) > _MOST_PAIRINGS:
+            return lemmas
         found: set[str] = set()
         for word in words if lemmas else ():
             affinities = {lemma: self._affinity(word, lemma) for lemma in lemmas}

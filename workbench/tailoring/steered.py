@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -15,11 +16,13 @@ from workbench.tailoring.target import TOLERANCE, Band, Target
 
 __all__ = ["Choice", "Helm", "Steering", "steer"]
 
-_TRIVIAL = 0.3  # a smaller gain, in repeats avoided or new words, is no reason to change a sentence
+_TRIVIAL = 0.2  # a smaller gain, in repeats avoided or new words, is no reason to change a sentence
 _FEE = 0.3  # nats charged for any change, so that few sentences do the work
 _DEAREST_WORD = 2.0  # nats; the most that is paid for one new word
+_REACH = 1.2  # times MTLD; how far apart two uses of a word can be and still share a factor
 _CLOSE = TOLERANCE / 4  # the search stops this near the target
-_PREVIEWS = 600  # the most single changes that are tried when prices alone miss the target
+_LEAST_STEP = 3  # a measured gain is trivial if a text this many words longer would gain as much
+_PREVIEWS = 1500  # the most single changes that are tried when prices alone miss the target
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +46,12 @@ class Helm:
         self._plain = np.searchsorted(options.segments, np.arange(len(choices)))
         self._start = self._plain + np.array([choice.pinned or 0 for choice in choices], np.int64)
         self._unsteered = self._measure(self._start)
-        self._costs = np.array([cost for choice in choices for cost in _costs(choice)])
+        self._costs = _FEE + np.array(
+            [each.sacrifice(index) for each in choices for index in range(len(each.candidates))]
+        )
         self._spread = self._novelty = np.zeros(len(self._costs))
         if self._unsteered.mtld:
-            self._spread, self._novelty = gains(options, self._start, reach=1.2 * self._unsteered.mtld)
+            self._spread, self._novelty = gains(options, self._start, reach=_REACH * self._unsteered.mtld)
 
         free = np.array([choice.pinned is None for choice in choices], bool)[options.segments]
         self._allowed = free & (np.maximum(abs(self._spread), abs(self._novelty)) >= _TRIVIAL)
@@ -90,9 +95,8 @@ class Helm:
 
         # Prices on a hyperbolic scale: fine near zero, and in the end beyond any cost.
         chosen = _bisect(lambda level: at_price(np.sinh(level) / 4), miss, (-7, 7), steps=12)
-        chosen = min(
-            self._start, chosen, key=lambda each: max(abs(miss(each)), TOLERANCE) - (each is chosen) * 1e-9
-        )
+        if abs(miss(chosen)) > max(abs(miss(self._start)), TOLERANCE):
+            chosen = self._start
         return chosen if abs(miss(chosen)) <= TOLERANCE else self._trim(chosen, mtld)
 
     def _trim(self, chosen: Integers, mtld: float) -> Integers:
@@ -100,20 +104,26 @@ class Helm:
         options, chosen = self._options, chosen.copy()
         tally = Tally(map(options.tokens, chosen))
         miss = _miss(tally.diversity().mtld, mtld)
-        heading = -np.sign(miss)
-        movable = self._allowed & (self._spread * _heading(self._unsteered.mtld, mtld) >= _TRIVIAL)
+        movable = self._allowed & (self._spread * _heading(self._unsteered.mtld, mtld) > -_TRIVIAL)
         movable[self._start] = True
-        movable[chosen] = False
-        moves = np.flatnonzero(movable)
-        gain = heading * (self._spread[moves] - self._spread[chosen][options.segments[moves]])
-        for option in moves[np.argsort(-gain / (self._costs[moves] + _FEE), kind="stable")][:_PREVIEWS]:
-            segment, tokens = int(options.segments[option]), options.tokens(option)
-            nearer = _miss(tally.preview(segment, tokens).mtld, mtld)
-            if abs(nearer) < abs(miss):
-                tally.replace(segment, tokens)
-                chosen[segment], miss = option, nearer
-            if abs(miss) <= TOLERANCE:
+        changeable = np.bincount(options.segments, movable) > 1
+        moves = np.flatnonzero(movable & changeable[options.segments])
+        gain = -np.sign(miss) * (self._spread[moves] - self._spread[chosen][options.segments[moves]])
+        ranked = moves[np.argsort(-gain / self._costs[moves], kind="stable")].tolist()
+        least = _LEAST_STEP / self._unsteered.tokens * (1 + miss)
+        idle = 0
+        # A change moves the factors after it, so an option that failed may succeed on a later round.
+        for option in islice(cycle(ranked), _PREVIEWS):
+            if abs(miss) <= TOLERANCE or idle == len(ranked):
                 break
+            idle += 1
+            segment, tokens = int(options.segments[option]), options.tokens(option)
+            if option == chosen[segment]:
+                continue
+            nearer = _miss(tally.preview(segment, tokens).mtld, mtld)
+            if abs(miss) - abs(nearer) > least:
+                tally.replace(segment, tokens)
+                chosen[segment], miss, idle = option, nearer, 0
         return chosen
 
     def _best(self, worth: Floats) -> Integers:
@@ -131,13 +141,6 @@ class Helm:
     def _yule_i(self, chosen: Integers) -> float | None:
         counts = np.bincount(self._options.text(chosen))
         return yule_i(int(np.count_nonzero(counts)), int(np.dot(counts, counts)))
-
-
-def _costs(choice: Choice) -> list[float]:
-    """Log-probability given up, at the plain rendering's length so that brevity earns nothing."""
-    plain = choice.candidates[0]
-    pieces = max(plain.pieces, 1)
-    return [0.0] + [_FEE + max(plain.score - each.score, 0) * pieces for each in choice.candidates[1:]]
 
 
 def _miss(figure: float | None, goal: float) -> float:

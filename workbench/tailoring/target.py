@@ -48,8 +48,7 @@ class Fit:
 
     @staticmethod
     def terms(figure: float, length: int) -> list[float]:
-        size = math.log(length / 10_000)
-        return [1.0, size, math.log(figure), math.log(figure) * size]
+        return [1.0, math.log(length / 10_000), math.log(figure)]
 
     def band(self, figure: float, length: int) -> Band:
         value = math.exp(np.dot(self.weights, self.terms(figure, length)))
