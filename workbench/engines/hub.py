@@ -39,7 +39,15 @@ class Repository:
 
 def look_up(name: str) -> Repository:
     from huggingface_hub import model_info
+    from huggingface_hub.errors import HFValidationError
+    from huggingface_hub.utils import validate_repo_id
 
+    try:
+        validate_repo_id(name)
+    except HFValidationError as error:
+        raise CopiaError(
+            f"{name} is neither a folder nor a name that the model hub allows; check its spelling."
+        ) from error
     with _asking_for(name):
         info = model_info(name, timeout=_PATIENCE)
     return Repository(name, info.sha or "main", tuple(file.rfilename for file in info.siblings or ()))

@@ -96,7 +96,11 @@ def _best(source: str, target: str) -> Job[Model]:
         raise CopiaError(
             f"The catalogue has no model for {pair}; name one on the hub, or a folder, with --model."
         )
+    first = names[0]
     names.sort(key=lambda name: not cache.place(name).exists())
+    if names[0] != first:
+        notice = f"Using {names[0]}, which is in the cache; `copia models fetch {first}` gets a better model."
+        yield Progress(f"Looking for {names[0]}", notice=notice)
     for name, fallback in zip(names, [*names[1:], None], strict=True):
         try:
             return (yield from _provide(name, (source, target)))
