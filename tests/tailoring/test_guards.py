@@ -117,3 +117,11 @@ def test_a_translated_name_is_kept_through_the_book(choice):
     first = choice("Then the Miller laughed.", "Dann lachte der Müller.", "Dann lachte der Bäcker.")
     later = choice("We saw the Miller.", "Wir sahen den Müller.")
     assert "is called" in reason([first, *[choice("Rain.", "Regen.")] * 9, later])
+
+
+def test_the_translated_half_of_a_name_is_kept_too(choice):
+    first = choice("Then came Red Olaf.", "Dann kam der Rote Olaf.", "Dann kam der Rosige Olaf.")
+    later = choice("We saw Red Olaf.", "Wir sahen den Roten Olaf.")
+    other = choice("So came Red Olaf.", "So kam der Feurige Olaf.")
+    rain = [choice("Rain.", "Regen.")] * 9
+    assert "is called" in reason([first, *rain, later, *rain, other])

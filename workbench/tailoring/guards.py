@@ -65,6 +65,7 @@ class _Standard:
     plain: _Sentence
     names: list[str]  # those spelt as in the source
     titles: dict[str, int]  # lemmas of the names that are translated, such as the Duchess
+    substance: set[str]  # lemmas of the content words, less the names
     echoes: Echoes
 
 
@@ -100,7 +101,7 @@ class Guards:
             or _changed_meaning(sentence, standard.plain)
             or _lost_repetition(sentence, standard.echoes)
             or self._false_variety(sentence, standard)
-            or _changed_content(sentence, standard.plain)
+            or _changed_content(sentence, standard)
             or _changed_grammar(sentence, standard.plain, self._language)
             or _changed_form(sentence, standard.plain)
         )
@@ -112,9 +113,11 @@ class Guards:
             capitals = [token for token, written in source.written.items() if written[0].isupper()]
             names = [token for token in self._language.content(capitals) if token in wording.written]
             translated = self._capitalised.intersection(source.tokens[1:]).difference(names)
-            titles = self._repetition.renderings(segment, translated)
+            named = set(self._language.lemmas(wording, names))
+            titles = self._repetition.renderings(segment, translated, taken=named)
+            substance = plain.lemmas.keys() - named
             self._standards[segment] = _Standard(
-                source, plain, names, titles, self._repetition.echoes(segment)
+                source, plain, names, titles, substance, self._repetition.echoes(segment)
             )
         return self._standards[segment]
 
@@ -173,7 +176,8 @@ def _lost_repetition(sentence: _Sentence, echoes: Echoes) -> str | None:
     return None
 
 
-def _changed_content(sentence: _Sentence, plain: _Sentence) -> str | None:
+def _changed_content(sentence: _Sentence, standard: _Standard) -> str | None:
+    plain = standard.plain
     if len(sentence.content) < len(plain.content) or sentence.letters < plain.letters * _SHORTEST - _SLACK:
         return "leaves something out"
     if len(sentence.content) > len(plain.content) + 1 or sentence.letters > plain.letters * _LONGEST + _SLACK:
@@ -186,7 +190,7 @@ def _changed_content(sentence: _Sentence, plain: _Sentence) -> str | None:
         ours[word] >= count for word, count in theirs.items()
     ):
         return "adds something"
-    if plain.lemmas and plain.lemmas.keys().isdisjoint(sentence.lemmas):
+    if standard.substance and standard.substance.isdisjoint(sentence.lemmas):
         return "keeps no word of substance, so it may say something else"
     return None
 

@@ -55,11 +55,14 @@ class Repetition:
             refrain, {lemma: lemmas[lemma] for lemma in kept}, {pair: pairs[pair] for pair in phrases}
         )
 
-    def renderings(self, index: int, words: set[str]) -> dict[str, int]:
-        """The lemmas that stand for some source words of a segment, where those recur in the book."""
+    def renderings(self, index: int, words: set[str], taken: set[str]) -> dict[str, int]:
+        """The lemmas that stand for some source words of a segment, where those recur in the book.
+
+        Lemmas that are `taken` are known to stand for other words.
+        """
         recurring = {word for word in words if len(self._word_places.get(word, ())) > 1}
         lemmas = self._lemmas[index]
-        return {lemma: lemmas[lemma] for lemma in self._renderings(recurring, set(lemmas))}
+        return {lemma: lemmas[lemma] for lemma in self._renderings(recurring, lemmas.keys() - taken)}
 
     def _renderings(self, words: set[str], lemmas: set[str]) -> set[str]:
         """For each source word, the lemmas most often found in the same segments. Ties are all kept."""

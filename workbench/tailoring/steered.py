@@ -151,7 +151,7 @@ def _miss(figure: float | None, goal: float) -> float:
 def _heading(figure: float | None, goal: float) -> int:
     """1 to steer up, -1 to steer down, 0 to leave alone."""
     miss = _miss(figure, goal)
-    return 0 if abs(miss) <= _CLOSE else -1 if miss > 0 else 1
+    return 0 if abs(miss) <= TOLERANCE else -1 if miss > 0 else 1
 
 
 def _bisect(
