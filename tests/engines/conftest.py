@@ -5,6 +5,7 @@ import io
 import json
 import threading
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -153,7 +154,8 @@ class Hub:
     weights: str = "whole"  # or "cut", or "stalled"
     requests: list[str] = field(default_factory=list)
     downloads: list[str] = field(default_factory=list)
-    closing: threading.Event = field(default_factory=threading.Event)
+    stalling: threading.Event = field(default_factory=threading.Event)
+    hung_up: threading.Event = field(default_factory=threading.Event)  # by the stalled download
 
 
 class _HubHandler(BaseHTTPRequestHandler):
@@ -181,7 +183,10 @@ class _HubHandler(BaseHTTPRequestHandler):
             return
         self.wfile.write(body[: len(body) // 2])
         if hub.weights == "stalled":
-            hub.closing.wait()
+            hub.stalling.set()
+            with suppress(ConnectionError):
+                self.rfile.read(1)
+            hub.hung_up.set()
 
     do_HEAD = do_GET
 
@@ -207,6 +212,5 @@ def hub(empty_cache, tmp_path, monkeypatch):
     monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
     monkeypatch.delenv("HF_TOKEN", raising=False)
     yield server.hub
-    server.hub.closing.set()
     server.shutdown()
     server.server_close()

@@ -1,12 +1,9 @@
 import json
-import multiprocessing
-import os
 import pickle
 import shutil
 import socket
 import subprocess
 import sys
-import time
 from dataclasses import replace
 
 import pytest
@@ -40,10 +37,6 @@ def failure(job):
     message = str(caught.value)
     assert message.endswith(".") and ". " not in message and "\n" not in message
     return message
-
-
-def run_until(job, stage):
-    assert any(progress.stage.startswith(stage) for progress in job)
 
 
 def folders(root):
@@ -112,31 +105,25 @@ def test_a_cut_download_is_a_network_fault_and_leaves_nothing(hub, tiny, empty_c
 
 def test_a_stalled_download_can_be_cancelled_and_holds_up_a_second_until_then(hub, tiny, empty_cache):
     hub.models[OPUS], hub.weights = tiny("marian").checkpoint, "stalled"
-    others = set(multiprocessing.active_children())
     first, second = obtain(OPUS, "en", "de"), fetch(OPUS)
-    run_until(first, "Downloading")
+    assert any(hub.stalling.is_set() for _ in first)
     assert next(second).stage.startswith("Waiting")
 
     first.close()
+    assert hub.hung_up.wait(5)
     assert not folders(empty_cache)
     assert next(second).stage.startswith("Looking")
     second.close()
-    assert set(multiprocessing.active_children()) <= others
 
 
 @pytest.mark.slow
 def test_a_killed_fetch_leaves_no_model_and_no_process_and_the_next_succeeds(hub, tiny, empty_cache):
     hub.models[OPUS], hub.weights = tiny("marian").checkpoint, "stalled"
     script = f"from workbench.engines.models import fetch\nfor _ in fetch({OPUS!r}): pass"
-    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as copia:
-        while copia.poll() is None and not list(empty_cache.rglob("*.spm")):
-            time.sleep(0.05)
+    with subprocess.Popen([sys.executable, "-c", script]) as copia:
+        began = hub.stalling.wait(60)
         copia.kill()
-        # The child shares this pipe, which breaks once nobody is left to read it.
-        with pytest.raises(BrokenPipeError):
-            for _ in range(200):
-                os.write(copia.stdin.fileno(), b".")
-                time.sleep(0.05)
+    assert began and hub.hung_up.wait(5)
     assert not cache.cached_models()
 
     hub.weights = "whole"

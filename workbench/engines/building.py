@@ -1,13 +1,17 @@
 """Downloading and converting, in a child process that can be killed at any moment."""
 
 import errno
-import multiprocessing
 import os
-import signal
+import pickle
+import queue
+import subprocess
+import sys
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import IO
 
 from workbench.engines import cache, hub
 from workbench.engines.checkpoint import CONFIG, Checkpoint, direction_for, unsupported
@@ -16,6 +20,8 @@ from workbench.progress import Job, Progress
 
 HEARTBEAT = 0.1  # seconds between two chances to cancel
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS)
+
+Report = Progress | Path | Exception  # from the child: a new stage, the finished folder, or why there is none
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,70 +34,85 @@ class Order:
 
 def build(order: Order) -> Job[Path]:
     """Returns the sealed model's folder, inside the workshop."""
-    context = multiprocessing.get_context("spawn")
-    reports, child_end = context.Pipe(duplex=False)
-    child = context.Process(target=_work, args=(order, child_end), daemon=True)
-    child.start()
-    child_end.close()
+    reports: queue.SimpleQueue[Report] = queue.SimpleQueue()
     progress = Progress(f"Looking for {order.name}")
-    try:
+    # Not multiprocessing, whose spawn would run the caller's script a second time.
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,  # The libraries' bars and warnings would tear the caller's display.
+        env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
+        start_new_session=True,  # Ctrl+C is for the caller, which then kills the child.
+    ) as child:
+        assert child.stdin and child.stdout
+        listener = threading.Thread(target=_listen, args=(child.stdout, reports, order.name), daemon=True)
+        listener.start()
+        try:
+            os.write(child.stdin.fileno(), pickle.dumps(order))
+            while True:
+                with suppress(queue.Empty):
+                    report = reports.get(timeout=HEARTBEAT)
+                    if isinstance(report, Exception):
+                        raise report
+                    if isinstance(report, Path):
+                        return report
+                    progress = report
+                if progress.unit == "bytes":
+                    progress = replace(progress, done=min(cache.size(order.workshop), progress.total))
+                yield progress
+        finally:
+            child.kill()
+            child.wait()
+            listener.join()
+
+
+def _listen(pipe: IO[bytes], reports: queue.SimpleQueue[Report], name: str) -> None:
+    with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            if reports.poll(HEARTBEAT):
-                match reports.recv():
-                    case Progress() as progress:
-                        pass
-                    case Path() as folder:
-                        return folder
-                    case error:
-                        raise error
-            if progress.unit == "bytes":
-                progress = replace(progress, done=min(cache.size(order.workshop), progress.total))
-            yield progress
-    except (EOFError, BrokenPipeError):
-        raise CopiaError(
-            f"Preparing {order.name} stopped unexpectedly, perhaps for lack of memory; "
+            reports.put(pickle.load(pipe))
+    reports.put(
+        CopiaError(
+            f"Preparing {name} stopped unexpectedly, perhaps for lack of memory; "
             "close other programs and try again."
-        ) from None
-    finally:
-        child.kill()
-        child.join()
-        reports.close()
+        )
+    )
 
 
-def _work(order: Order, reports: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    # The libraries' own bars and warnings would tear the caller's progress display.
-    silence = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(silence, 1)
-    os.dup2(silence, 2)
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+def _work() -> None:
+    order = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_end_with_caller, daemon=True).start()
+    pipe = os.dup(1)
+    os.dup2(2, 1)  # What a library prints must not reach the pipe.
+
+    def tell(report: Report) -> None:
+        os.write(pipe, pickle.dumps(report))
+
     try:
-        reports.send(_prepare(order, reports))
+        tell(_prepare(order, tell))
     except CopiaError as error:
-        reports.send(error)
+        tell(error)
     except Exception as error:  # torch, safetensors and transformers each have their own for a bad file.
         if isinstance(error, OSError) and error.errno in _DISK_FAULTS:
-            reports.send(error)
+            tell(error)
         else:
             detail = " ".join(str(error).split()).partition(". ")[0][:120].rstrip(".")
-            reports.send(unsupported(order.name, f"converting it failed ({type(error).__name__}: {detail})"))
+            tell(unsupported(order.name, f"converting it failed ({type(error).__name__}: {detail})"))
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _end_with_caller() -> None:
+    os.read(0, 1)  # returns when the caller's end of the pipe closes, however it died
+    os._exit(1)
 
 
-def _prepare(order: Order, reports: Connection) -> Path:
+def _prepare(order: Order, tell: Callable[[Report], None]) -> Path:
     if order.folder_digest:
         checkpoint, revision = Checkpoint(order.name, Path(order.name)), order.folder_digest
         _check_pair(checkpoint, order)
     else:
         checkpoint = Checkpoint(order.name, order.workshop / "download")
-        revision = _download(checkpoint, order, reports)
-    reports.send(Progress(f"Converting {order.name}"))
+        revision = _download(checkpoint, order, tell)
+    tell(Progress(f"Converting {order.name}"))
     from workbench.engines.conversion import convert
 
     folder = order.workshop / "converted"
@@ -102,14 +123,14 @@ def _prepare(order: Order, reports: Connection) -> Path:
     return folder
 
 
-def _download(checkpoint: Checkpoint, order: Order, reports: Connection) -> str:
+def _download(checkpoint: Checkpoint, order: Order, tell: Callable[[Report], None]) -> str:
     """The small files first, since they may show that the weights are not worth fetching."""
     repository = hub.look_up(order.name)
     repository.download({CONFIG}.intersection(repository.files), checkpoint.folder)
     vocabularies = checkpoint.vocabulary_files(repository.files)
     weights = checkpoint.weight_files(repository.files)
     total = repository.size([CONFIG, *vocabularies, *weights])
-    reports.send(Progress(f"Downloading {order.name}", total=total, unit="bytes"))
+    tell(Progress(f"Downloading {order.name}", total=total, unit="bytes"))
     repository.download(vocabularies, checkpoint.folder)
     _check_pair(checkpoint, order)
     repository.download(weights, checkpoint.folder)
@@ -119,3 +140,7 @@ def _download(checkpoint: Checkpoint, order: Order, reports: Connection) -> str:
 def _check_pair(checkpoint: Checkpoint, order: Order) -> None:
     if order.pair:
         direction_for(order.name, checkpoint.directions(), *order.pair)
+
+
+if __name__ == "__main__":
+    _work()

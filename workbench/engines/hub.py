@@ -40,7 +40,7 @@ class Repository:
 def look_up(name: str) -> Repository:
     from huggingface_hub import model_info
     from huggingface_hub.errors import HFValidationError
-    from huggingface_hub.utils import validate_repo_id
+    from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
     try:
         validate_repo_id(name)
