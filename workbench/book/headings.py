@@ -55,7 +55,7 @@ def _patterns(language: str) -> dict[Division, regex.Pattern[str]]:
         Division.SECTION: any_of("sections"),
         Division.CONTENTS: rf"{any_of('contents')}(?=\W*$)",
     }
-    rest = rf"(?![\w'’]|[-.,:]\d|-\p{{L}})(?P<between>(?:{_ORNAMENT}|[.:：])*)(?P<title>.*)"
+    rest = rf"(?![\w'’]|[-.,:]\d|-\p{{L}})(?P<between>(?:{_ORNAMENT}|[.:：]|,$)*)(?P<title>.*)"
     return {
         division: regex.compile(rf"{_ORNAMENT}*+(?P<name>{name}){rest}", regex.IGNORECASE | regex.DOTALL)
         for division, name in names.items()

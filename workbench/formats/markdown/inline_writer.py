@@ -61,15 +61,19 @@ class InlineWriter:
         stack: list[tuple[Mark, str]] = []  # the open marks, each with what closes it
         for offset, following in pairwise([*sorted(edges), len(text.plain)]):
             # A mark that overlaps the one which ends here is closed with it, and opened again.
-            kept = next((depth for depth, (mark, _) in enumerate(stack) if mark.end == offset), len(stack))
+            # So is a link round a note reference, which Markdown has no way to write.
+            noted = any(mark.kind is MarkKind.NOTE for mark in points.get(offset, ()))
+            ends = [mark.end == offset or (noted and mark.kind is MarkKind.LINK) for mark, _ in stack]
+            kept = [*ends, True].index(True)
             resumed = [mark for mark, _ in stack[kept:] if mark.end > offset]
             while len(stack) > kept:
                 pieces.markup(stack.pop()[1])
             for mark in points.get(offset, ()):
                 pieces.markup(f"[^{self._numbers.of(mark.ref)}]" if mark.kind is MarkKind.NOTE else mark.ref)
-            for mark in sorted([*resumed, *opening.get(offset, ())], key=lambda mark: -mark.end):
+            for mark in sorted([*resumed, *opening.get(offset, ())], key=_outer_first):
                 linked = any(outer.kind is MarkKind.LINK for outer, _ in stack)
-                opener, closer = _wrapping(mark, text.plain, tags, linked)
+                whole = text.plain[offset:following] if mark.end == following else ""
+                opener, closer = _wrapping(mark, whole, tags, linked)
                 pieces.markup(opener)
                 stack.append((mark, closer))
             characters = text.plain[offset:following]
@@ -77,7 +81,7 @@ class InlineWriter:
                 pieces.markup(html.escape(characters, quote=False))
             elif any(mark.ref == "`" for mark, _ in stack):
                 pieces.markup(_code(characters))
-            elif stack and stack[-1][1] == ">":
+            elif any(closer == ">" for _, closer in stack):
                 pieces.markup(characters)
             else:
                 pieces.words(characters)
@@ -119,11 +123,16 @@ class _Pieces:
         return "".join(self._pieces).replace("\r", " ")
 
 
-def _wrapping(mark: Mark, plain: str, tags: bool, linked: bool) -> tuple[str, str]:
+def _outer_first(mark: Mark) -> tuple[int, bool]:
+    return -mark.end, bool(_ADDRESS.fullmatch(mark.ref))  # nothing can open inside <an:address>
+
+
+def _wrapping(mark: Mark, words: str, tags: bool, linked: bool) -> tuple[str, str]:
+    """What opens and closes a mark. `words` are those it covers, unless another mark divides them."""
     if mark.kind is MarkKind.LINK:
         if linked:
             return "", ""
-        if plain[mark.start : mark.end] == mark.ref and _ADDRESS.fullmatch(mark.ref) and not mark.origin:
+        if words == mark.ref and _ADDRESS.fullmatch(mark.ref) and not mark.origin:
             return "<", ">"
         return "[", f"]({destination(mark.ref, mark.origin)})"
     opener = {MarkKind.EMPHASIS: "*", MarkKind.STRONG: "**"}.get(mark.kind, mark.ref)

@@ -38,7 +38,7 @@ class _Pages:
         self.texts = [passage.text.replace("_", "") for passage in passages]
         spaces = Counter(passage.space_before for passage in passages[1:])
         usual = min((space for space, count in spaces.items() if 4 * count >= spaces.total()), default=1)
-        self.extra_space = [passage.space_before - usual for passage in passages] + [0]
+        self.extra_space = [max(passage.space_before - usual, 0) for passage in passages] + [0]
         self.offsets = list(accumulate(map(len, self.texts), initial=0))
 
     def __len__(self) -> int:
@@ -131,9 +131,10 @@ def _entries(run: Sequence[_Heading], hollow: bool, comes_again: bool) -> Sequen
         return ()
     last = labels[-1]
     starts_over = last.number == 1 or last.name in {label.name for label in labels[:-1]}
+    alike = last.division in (labels[-2].division, Division.SECTION)
     counts_on = last.number is not None and labels[-2].number == last.number - 1
     end = len(entries)
-    if not hollow and not (comes_again and len(run) > 2 and (counts_on or not starts_over)):
+    if not hollow and not (comes_again and len(run) > 2 and (counts_on or (alike and not starts_over))):
         end -= 1
         while end and _may_hold(labels[end - 1], labels[end:]):
             end -= 1

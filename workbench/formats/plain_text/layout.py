@@ -14,6 +14,7 @@ from workbench.book.headings import Division, read_label
 
 _WIDEST_WRAP = 135
 _NARROW_WRAP = 50  # below this, wrapped prose is as narrow as verse
+_NARROWEST_INSET = 40
 _LONGEST_VERSE = 80
 _SENTENCE_END = regex.compile(r"(?r)(?:[\p{Sentence_Terminal}…:—–]|--)[\s\"'“”‘’«»‹›」』)\]_*]{0,6}")
 _FIRST_LETTER = regex.compile(r"\W{0,6}?_?(\p{L})")
@@ -113,17 +114,20 @@ def _reach(line: _Line, following: _Line) -> int:
     return line.width + 1 + len(word[0] if word else "")
 
 
-def _wrapping_width(pairs: Sequence[tuple[_Line, _Line]], lines: Sequence[_Line]) -> int:
+def _wrapping_width(pairs: Sequence[tuple[_Line, _Line]], lines: Sequence[_Line], wary: bool = False) -> int:
     """The width that these lines were wrapped at, or 0 if they were not."""
     broken = [(one, two) for one, two in pairs if not ends_sentence(one.words)]
     if not broken:
         return 0
-    width = sorted(one.width for one, _ in broken)[len(broken) * 9 // 10]
+    width = sorted(one.width for one, _ in broken)[(len(broken) - 1) * 9 // 10]
     overlong = sum(line.width for line in lines if line.width > 1.5 * width + 10)
     if width > _WIDEST_WRAP or 3 * overlong > sum(line.width for line in lines):
         return 0
-    # Lines of verse are nearly even too, so narrow lines must be filled to the last word.
-    slack, share = (0.8, 0.6) if width >= _NARROW_WRAP or len(broken) < 3 else (0.97, 0.75)
+    # Lines of verse are nearly even too, but are not filled to the last word, and tend to end at a comma.
+    wary = (wary or width < _NARROW_WRAP) and len(broken) > 2
+    if wary and 2 * sum(one.words.endswith((",", ";")) for one, _ in broken) > len(broken):
+        return 0
+    slack, share = (0.97, 0.75) if wary else (0.8, 0.6)
     full = [two for one, two in broken if _reach(one, two) > slack * width]
     # Title lines and contents are short, and can be many in a short file.
     counted = len(broken) if width < _NARROW_WRAP else sum(2 * one.width > width for one, _ in broken)
@@ -134,8 +138,12 @@ def _unwrap(lines: Sequence[_Line], width: int, language: str) -> list[str]:
     """The lines as they were meant: those that wrapping broke are whole again."""
     pairs = list(pairwise(lines))
     if pairs and (not width or 2 * sum(_reach(*pair) > 0.8 * width for pair in pairs) <= len(pairs)):
-        own = _wrapping_width(pairs, lines)  # a letter set in from the margin, or a pasted paragraph
-        width = own if own - lines[-1].indent >= _NARROW_WRAP else width
+        own = _wrapping_width(
+            pairs, lines, wary=True
+        )  # a letter set in from the margin, or a pasted paragraph
+        width = (
+            own if own - lines[-1].indent >= (_NARROWEST_INSET if len(pairs) > 2 else _NARROW_WRAP) else width
+        )
     set_in = all(line.indent for line in lines) and len(lines) > 2
     if not width or (set_in and not any(map(_runs_on, lines)) and not lines[0].words.isupper()):
         return [_SPACES.sub(" ", line.words) for line in lines]
