@@ -1,0 +1,1 @@
+"""A project held in memory for reading and editing. Nothing here knows Qt."""

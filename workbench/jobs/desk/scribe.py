@@ -1,0 +1,79 @@
+"""Saving changes as they are made, without making their author wait."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from workbench.errors import CopiaError
+from workbench.project.store import Project, open_project
+
+Write = Callable[[Project], None]
+
+_RETRY = 2.0  # seconds
+
+
+class Scribe:
+    """Commits writes in order on its own thread. Writes that fail are kept and tried again.
+
+    `report` is called from that thread: with the cause when saving fails, and with "" when it works again.
+    """
+
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self.trouble = ""
+        self._path, self._report = path, report
+        self._queue: list[Write] = []
+        self._attempts = 0
+        self._closing = False
+        self._turn = threading.Condition()
+        self._thread = threading.Thread(target=self._work, name="scribe", daemon=True)
+        self._thread.start()
+
+    def save(self, write: Write) -> None:
+        with self._turn:
+            self._queue.append(write)
+            self._turn.notify_all()
+
+    def flush(self) -> bool:
+        """Wait for what has been asked for so far. False if it could not be saved."""
+        with self._turn:
+            attempts = self._attempts
+            self._turn.notify_all()
+            self._turn.wait_for(lambda: not self._queue or (self.trouble and self._attempts > attempts))
+            return not self._queue
+
+    def close(self) -> None:
+        self.flush()
+        with self._turn:
+            self._closing = True
+            self._turn.notify_all()
+        self._thread.join()
+
+    def _work(self) -> None:
+        while True:
+            with self._turn:
+                if self.trouble and not self._closing:
+                    self._turn.wait(_RETRY)
+                self._turn.wait_for(lambda: self._queue or self._closing)
+                if self._closing:
+                    return
+                writes = list(self._queue)
+            trouble = self._commit(writes)
+            if trouble != self.trouble:
+                self._report(trouble)
+            with self._turn:
+                if not trouble:
+                    del self._queue[: len(writes)]
+                self.trouble = trouble
+                self._attempts += 1
+                self._turn.notify_all()
+
+    def _commit(self, writes: list[Write]) -> str:
+        try:
+            with open_project(self._path) as project, project.transaction():
+                for write in writes:
+                    write(project)
+        except CopiaError as error:
+            return str(error)
+        except Exception as error:
+            return f"{self._path.name} cannot be saved ({error!r}); export your text to keep it."
+        return ""

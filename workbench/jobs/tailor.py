@@ -1,0 +1,152 @@
+"""Choosing among a project's stored candidates. No model runs."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from workbench.book.candidate import Candidate
+from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering, Segment
+from workbench.book.text import Text
+from workbench.errors import CopiaError
+from workbench.metrics.lexical import Diversity, diversity
+from workbench.metrics.tokens import words
+from workbench.progress import Job, Progress
+from workbench.project.store import Project, open_project
+from workbench.tailoring.steered import Choice, steer
+from workbench.tailoring.target import MEASURES, Band, Target, estimate, from_mtld, measured
+
+METHODS = ("steered", "plain")
+AUTO = "auto"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Where a project stands. Every figure is over the segments that have been translated."""
+
+    path: Path
+    segments: int
+    untranslated: tuple[int, ...]  # segment ids
+    flagged: tuple[int, ...]  # segments with no sound candidate
+    tailored: Rendering = field(repr=False)
+    changed: int  # segments whose tailored text is not the plain one
+    gauges: Mapping[str, Diversity]  # by rendering
+    target: Target
+    on_target: bool | None  # None where the method aims at nothing
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{self.segments - len(self.untranslated):,} of {self.segments:,} segments translated, "
+            f"{self.changed:,} changed by tailoring, {len(self.flagged):,} flagged."
+        )
+
+    @property
+    def incomplete(self) -> str:
+        """What to say when a translation has ended with segments left over."""
+        listed = ", ".join(map(str, self.untranslated[:20])) + (", ..." if self.untranslated[20:] else "")
+        return (
+            f"The translation is incomplete, as the model failed on {len(self.untranslated):,} of its "
+            f"segments ({listed}); translate again to retry them."
+        )
+
+
+def tokens_of(rendering: Rendering, segments: Iterable[Segment]) -> list[str]:
+    return [word for s in segments if s.id in rendering for word in words(rendering[s.id].plain)]
+
+
+def check_method(method: str) -> None:
+    if method not in METHODS:
+        raise CopiaError(f"There is no method {method!r}; choose {' or '.join(METHODS)}.")
+
+
+def last_request(project: Project) -> tuple[str, str]:
+    """The method and target that the user last asked for."""
+    run = project.runs.latest(TAILORED)
+    return (run.recipe.method, json.loads(run.recipe.target)["asked"]) if run else (METHODS[0], AUTO)
+
+
+def last_target(project: Project) -> Target | None:
+    run = project.runs.latest(TAILORED)
+    if run is None:
+        return None
+    stored = json.loads(run.recipe.target)
+    bands = {name: stored[name] and Band(**stored[name]) for name in MEASURES}
+    return Target(**bands, basis=stored["basis"], calibrated=stored["calibrated"])
+
+
+def resolve_target(project: Project, segments: Sequence[Segment], plain: Rendering, asked: str) -> Target:
+    """The target for the segments that have been translated."""
+    asked = asked.strip().lower()
+    if asked == AUTO:
+        source = tokens_of({segment.id: segment.text for segment in segments}, segments)
+        return estimate(source, tokens_of(plain, segments), project.source_language, project.target_language)
+    if asked in (REFERENCE, DRAFT):
+        tokens = tokens_of(project.renderings.get(asked), segments)
+        target = measured(tokens, f"the {asked}")
+        if target.mtld is None:
+            raise CopiaError(
+                f"{project.path.name} has no {asked} to measure; aim at auto or at an MTLD figure."
+            )
+        # TTR and Yule's I change with length, so part of a book says nothing of the whole's.
+        whole = len(tokens) >= 0.8 * len(tokens_of(plain, segments))
+        return target if whole else replace(target, ttr=None, yule_i=None)
+    try:
+        mtld = float(asked.replace(",", "."))
+    except ValueError:
+        mtld = math.nan
+    if not 0 < mtld < math.inf:
+        raise CopiaError(
+            f"{asked!r} is no target; give auto, reference, draft or an MTLD figure such as 120."
+        )
+    return from_mtld(mtld)
+
+
+def _choice(segment: Segment, candidates: Sequence[Candidate], pinned: Text | None) -> Choice:
+    if pinned is None:
+        return Choice(segment.text, candidates)
+    return Choice(segment.text, [*candidates, Candidate(pinned)], pinned=len(candidates))
+
+
+def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome]:
+    check_method(method)
+    yield Progress("Tailoring")
+    run, candidates = project.runs.current(), project.candidates.all()
+    if run is None or not candidates:
+        raise CopiaError(f"Nothing in {project.path.name} is translated; translate it first.")
+    segments = [segment for segment in book.segments() if segment.id in candidates]
+    plain = {segment.id: candidates[segment.id][0].text for segment in segments}
+    target = resolve_target(project, segments, plain, asked)
+    chosen, on_target = plain, None
+    if method == "steered":
+        pinned = project.renderings.pinned()
+        choices = [_choice(segment, candidates[segment.id], pinned.get(segment.id)) for segment in segments]
+        steering = steer(choices, target, book.language, project.target_language)
+        picks = zip(segments, choices, steering.picks, strict=True)
+        chosen = {segment.id: choice.candidates[pick].text for segment, choice, pick in picks}
+        on_target = steering.on_target
+    recipe = replace(run.recipe, method=method, target=json.dumps({"asked": asked, **asdict(target)}))
+    with project.transaction():
+        last = project.runs.latest(TAILORED)
+        number = last.id if last and last.recipe == recipe else project.runs.add(TAILORED, recipe)
+        project.renderings.retailor(number, chosen)
+    tailored = {**chosen, **project.renderings.pinned()}
+    renderings = {SOURCE: book.source(), PLAIN: plain, TAILORED: tailored}
+    return Outcome(
+        path=project.path,
+        segments=len(renderings[SOURCE]),
+        untranslated=tuple(number for number in renderings[SOURCE] if number not in candidates),
+        flagged=tuple(segment.id for segment in segments if not candidates[segment.id][0].sound),
+        tailored=tailored,
+        changed=sum(tailored[number] != text for number, text in plain.items()),
+        gauges={name: diversity(tokens_of(texts, segments)) for name, texts in renderings.items()},
+        target=target,
+        on_target=on_target,
+    )
+
+
+def tailor(project: Path, *, method: str = METHODS[0], target: str | float = AUTO) -> Job[Outcome]:
+    """Choose again. `target` is auto, reference, draft or an MTLD figure. The user's own picks stay."""
+    with open_project(project) as opened:
+        return (yield from choose(opened, opened.book(), method, str(target)))

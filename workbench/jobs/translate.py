@@ -1,0 +1,136 @@
+"""The main job: a book or a project in, a tailored translation out."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from workbench.book.languages import language_code, language_name
+from workbench.engines.models import Model, obtain
+from workbench.engines.search import Search
+from workbench.errors import CopiaError
+from workbench.jobs.batches import translate_remaining
+from workbench.jobs.export import check_export, export
+from workbench.jobs.new import Submission, names_project, submit
+from workbench.jobs.tailor import Outcome, check_method, choose, last_request
+from workbench.progress import Job
+from workbench.project.runs import Run
+from workbench.project.store import SUFFIX, Project, open_project
+from workbench.saving import check_destination
+
+MOST_CANDIDATES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What is left out stays as the project last had it, or takes its default in a new project."""
+
+    model: str | None = None  # a name on the hub, or a folder
+    device: str = "auto"
+    method: str | None = None
+    search: str | None = None
+    candidates: int | None = None
+    seed: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.device not in ("auto", "cpu"):
+            raise CopiaError(f"This version of Copia has no engine for {self.device}; use --device cpu.")
+        if self.search not in (None, "beam"):
+            raise CopiaError(f"This version of Copia has no {self.search} search; use --search beam.")
+        if self.candidates is not None and not 1 <= self.candidates <= MOST_CANDIDATES:
+            raise CopiaError(f"Ask for between 1 and {MOST_CANDIDATES} candidates, not {self.candidates}.")
+        if self.method is not None:
+            check_method(self.method)
+
+    def search_after(self, run: Run | None) -> Search:
+        last = Search(run.recipe.search, run.recipe.candidates, run.recipe.seed) if run else Search()
+        seed = last.seed if self.seed is None else self.seed
+        return Search(self.search or last.kind, self.candidates or last.candidates, seed)
+
+
+def translate(
+    path: Path,
+    output: Path | None = None,
+    *,
+    source: str | None = None,
+    target: str | None = None,
+    options: Options = Options(),
+) -> Job[Outcome]:
+    """Translate a book, or finish a project, and tailor it. `output` is a project or any export format.
+
+    Work is committed batch by batch, and the same call carries on after an interruption.
+    """
+    if names_project(path):
+        outcome = yield from _translate_project(path, output, source, target, options)
+    elif source and target:
+        submission = yield from submit(path, source, target)
+        outcome = yield from _translate_book(submission, output or Path(path.stem + SUFFIX), options)
+    else:
+        raise CopiaError("Name the book's language and the translation's, as in --from en --to de.")
+    return outcome
+
+
+def _translate_project(
+    path: Path, output: Path | None, source: str | None, target: str | None, options: Options
+) -> Job[Outcome]:
+    with open_project(path) as project:
+        _check_languages(project, source, target)
+        if output and not names_project(output):
+            check_export(output, project.original())
+        elif output and not output.exists():
+            project.copy_to(output)
+        elif output:
+            _check_begun(output, Submission(project.book(), project.original(), project.target_language))
+    if output is None or names_project(output):
+        return (yield from _carry_on(output or path, options))
+    outcome = yield from _carry_on(path, options)
+    yield from export(path, output)
+    return replace(outcome, path=output)
+
+
+def _translate_book(submission: Submission, output: Path, options: Options) -> Job[Outcome]:
+    project = output
+    if not names_project(output):
+        check_export(output, submission.original)
+        # Until the export is whole, the work lies beside it, where the same command will find it.
+        pair = f"{submission.book.language} {submission.target_language}".encode()
+        digest = hashlib.sha256(pair + submission.original.data).hexdigest()[:8]
+        project = output.with_name(f"{output.name}.unfinished-{digest}{SUFFIX}")
+    model = None
+    if project.exists():
+        _check_begun(project, submission)
+    else:
+        check_destination(project, replace=False)
+        model = yield from obtain(options.model, submission.book.language, submission.target_language)
+        submission.store(project)
+    outcome = yield from _carry_on(project, options, model)
+    if project != output:
+        yield from export(project, output)
+        if not outcome.untranslated:
+            project.unlink()
+    return replace(outcome, path=output)
+
+
+def _carry_on(path: Path, options: Options, model: Model | None = None) -> Job[Outcome]:
+    with open_project(path) as project:
+        run = project.runs.current()
+        if model is None:
+            name = options.model or (run.recipe.model if run else None)
+            model = yield from obtain(name, project.source_language, project.target_language)
+        book = project.book()
+        yield from translate_remaining(project, book, model, options.search_after(run))
+        method, asked = last_request(project)
+        return (yield from choose(project, book, options.method or method, asked))
+
+
+def _check_begun(path: Path, submission: Submission) -> None:
+    with open_project(path) as project:
+        if project.original().data != submission.original.data:
+            raise CopiaError(f"{path.name} holds another book, or another version of it; choose a new name.")
+        _check_languages(project, submission.book.language, submission.target_language)
+
+
+def _check_languages(project: Project, source: str | None, target: str | None) -> None:
+    held = project.source_language, project.target_language
+    if (language_code(source or held[0]), language_code(target or held[1])) != held:
+        pair = " to ".join(map(language_name, held))
+        raise CopiaError(f"{project.path.name} translates {pair}; make a new project for other languages.")
