@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import click
+
+from workbench.cli.options import language_options, method_option
+from workbench.cli.progress import follow
+
+
+@click.command()
+@click.argument("path", metavar="BOOK|PROJECT", type=Path)
+@language_options(required=False)
+@click.option("-o", "--output", type=Path, metavar="FILE", help="A project, or a file in any export format.")
+@click.option("--model", metavar="NAME|DIR", help="By default, the catalogue's best for the pair.")
+@click.option("--device", default="auto", metavar="auto|cpu", help="Where the model runs.")
+@method_option
+@click.option("--search", metavar="beam", help="How the model looks for candidates.")
+@click.option("--candidates", type=int, metavar="N", help="How many to keep for each sentence.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="Recorded with the run.")
+def translate(
+    path: Path,
+    source: str | None,
+    target: str | None,
+    output: Path | None,
+    model: str | None,
+    device: str,
+    method: str | None,
+    search: str | None,
+    candidates: int | None,
+    seed: int | None,
+) -> None:
+    """Translate a book and tailor it. After an interruption, the same command carries on.
+
+    With no -o, a book's project is made in the current folder and named after it.
+
+    \b
+      copia translate novel.txt --from en --to de -o novel.copia
+      copia translate story.md --from en --to fr -o histoire.md
+      copia translate novel.copia --candidates 10
+    """
+    from workbench.cli.outcome import show
+    from workbench.errors import CopiaError
+    from workbench.jobs import translate as job
+
+    options = job.Options(model, device, method, search, candidates, seed)
+    outcome = follow(job.translate(path, output, source=source, target=target, options=options))
+    show(outcome)
+    if outcome.untranslated:
+        raise CopiaError(outcome.incomplete)
