@@ -1,0 +1,95 @@
+"""The main window. It only puts panels together."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from workbench.jobs.desk.desk import Desk, open_desk
+from workbench.jobs.new import names_project, new_project
+from workbench.ui.background import Runner
+from workbench.ui.labels import plain_label
+from workbench.ui.new_project import NewProjectDialog
+from workbench.ui.sitting import Sitting
+from workbench.ui.status import StatusStrip
+from workbench.ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Copia")
+        self.resize(1360, 740)
+        self.workspace: Workspace | None = None
+        self.status, self._pages, self._runner = StatusStrip(), QStackedWidget(), Runner(self)
+        self.status.watch(self._runner)
+        self._runner.failed.connect(self.status.warn)
+        invitation = plain_label(
+            "Choose File > Open to begin with a book, or to return to a project.", quiet=True
+        )
+        invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages.addWidget(invitation)
+        centre = QWidget()
+        self.setCentralWidget(centre)
+        layout = QVBoxLayout(centre)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._pages, 1)
+        layout.addWidget(self.status)
+        menu = self.menuBar().addMenu("&File")
+        menu.addAction("&Open…", QKeySequence.StandardKey.Open, self._browse)
+        self.carry_on = menu.addAction("&Translate the rest", QKeySequence("Ctrl+T"), self._translate)
+        self.carry_on.setEnabled(False)
+        menu.addAction("&Quit", QKeySequence.StandardKey.Quit, self.close)
+
+    def open(self, path: Path) -> None:
+        if names_project(path):
+            self._runner.run(open_desk(path), self._sit)
+            return
+        dialog = NewProjectDialog(path, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(partial(self._create, dialog))
+        dialog.open()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._runner.close()
+        self._leave()
+
+    def _browse(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a book or a project")
+        if name:
+            self.open(Path(name))
+
+    def _create(self, dialog: NewProjectDialog) -> None:
+        languages = dialog.source.currentData(), dialog.target.currentData()
+        job = new_project(dialog.book, Path(dialog.project.text()), *languages)
+        self._runner.run(job, lambda path: self._runner.run(open_desk(path), self._begin))
+
+    def _begin(self, desk: Desk) -> None:
+        self._sit(desk)
+        self._translate()
+
+    def _translate(self) -> None:
+        if self.workspace:
+            self.workspace.sitting.translate()
+
+    def _sit(self, desk: Desk) -> None:
+        self._leave()
+        sitting = Sitting(desk, self)
+        sitting.said.connect(self.status.say)
+        sitting.failed.connect(self.status.warn)
+        self.status.watch(sitting.runner)
+        self.workspace = Workspace(sitting)
+        self._pages.setCurrentIndex(self._pages.addWidget(self.workspace))
+        self.workspace.setFocus()
+        self.carry_on.setEnabled(True)
+        self.setWindowTitle(f"{desk.book.title} – Copia")
+
+    def _leave(self) -> None:
+        if self.workspace:
+            self.workspace.sitting.close()
+            self.workspace.sitting.deleteLater()
+            self.workspace.deleteLater()
+            self.workspace = None
