@@ -19,13 +19,22 @@ QUOTES = OPENING + CLOSING
 Edit = tuple[int, int, str]
 """Start, end, and what takes the place of the characters between them."""
 
+TAG = r"</?[A-Za-z][^<>\n]{0,200}>"
+LITERAL = r"(?:https?://|www\.)[^\s“”‘’«»\"]*[\w/]|\b[\w.+-]{1,64}@\w+\.[\w.]*\w|=\w[^\s“”‘’«»\"]*[\w)]"
+"""Patterns for what is not prose, and keeps its every character: markup, addresses and formulas."""
+
+
+def _in_prose(pattern: str) -> regex.Pattern[str]:
+    return regex.compile(f"(?:{TAG}|{LITERAL})(*SKIP)(*FAIL)|{pattern}")
+
+
 _FAMILY = {char: family for family in ('"“”„‟', "'‘’‚‛", "«»", "‹›", "「」", "『』") for char in family}
 _SINGLE = _FAMILY["'"]
-_QUOTE = regex.compile(f"[{''.join(_FAMILY)}]")
+_QUOTE = _in_prose(f"[{''.join(_FAMILY)}]")
 _OPENS_BY_SHAPE = "\"'“„‟‘‚‛«‹「『"
 _WORD = regex.compile(r"\w+")
 _NEUTRAL = [
-    (regex.compile(pattern), new)
+    (_in_prose(pattern), new)
     for pattern, new in [
         (r"[\u00ad\u200b\ufeff]", ""),
         (r"(?<=[“‘])\h+|(?<!\h)\h+(?=[”’]|[;:!?](?!\w))", ""),
@@ -70,16 +79,22 @@ def substituted(
 
 def neutral(paragraph: Sequence[Text], language: str) -> list[Text]:
     """A paragraph's segments in the neutral form. A speech may run across them, or beyond the paragraph."""
-    roles = iter(_quote_roles(" ".join(text.plain for text in paragraph), language))
+    roles = iter(_quote_roles([text.plain for text in paragraph], language))
     texts = [substituted(text, _QUOTE, lambda _: next(roles)) for text in paragraph]
     for pattern, new in _NEUTRAL:
         texts = [substituted(text, pattern, new) for text in texts]
     return texts
 
 
-def _quote_roles(plain: str, language: str) -> list[str]:
+def _quote_roles(segments: list[str], language: str) -> list[str]:
     """The neutral character for each quotation mark and apostrophe."""
-    offsets = [match.start() for match in _QUOTE.finditer(plain)]
+    plain = " ".join(segments)
+    starts = accumulate((len(segment) + 1 for segment in segments), initial=0)
+    offsets = [
+        start + match.start()
+        for start, segment in zip(starts, segments, strict=False)
+        for match in _QUOTE.finditer(segment)
+    ]
     elisions = rules("typography", language)["elisions"]
     leanings = [_leaning(plain, offset, elisions) for offset in offsets]
 
@@ -89,6 +104,8 @@ def _quote_roles(plain: str, language: str) -> list[str]:
         if plain[offsets[index]] in _SINGLE and leanings[index] != "apostrophe":
             if leanings[index] == "word-end" and closer_follows:
                 leanings[index] = "apostrophe"
+            elif leanings[index] == "elision":  # 'Tis opens a speech only if something closes it
+                leanings[index] = "elision" if closer_follows else "apostrophe"
             else:
                 closer_follows = leanings[index] != "opens"
 
@@ -97,7 +114,9 @@ def _quote_roles(plain: str, language: str) -> list[str]:
     for offset, leaning in zip(offsets, leanings, strict=True):
         char = plain[offset]
         is_open = _FAMILY[char] in unclosed
-        if leaning == "either":
+        if leaning == "elision":
+            leaning = "apostrophe" if is_open else "opens"
+        elif leaning == "either":
             leaning = "opens" if not is_open and char in _OPENS_BY_SHAPE else "closes"
         if leaning == "apostrophe" or (leaning == "word-end" and not is_open):
             roles.append("'")
@@ -128,8 +147,10 @@ def _leaning(plain: str, offset: int, elisions: Sequence[str]) -> str:
         if plain[offset - 1 : offset].isalnum():
             return "apostrophe" if word else "word-end"
         decade = word and regex.fullmatch(r"\d\ds?", word[0]) and char == "'"
-        if word and (char == "’" or decade or (char == "'" and word[0].lower() in elisions)):
+        if word and (char == "’" or decade):
             return "apostrophe"
+        if word and word[0].lower() in elisions:
+            return "elision" if word[0][0].isupper() else "apostrophe"
     if before.isspace() or before in "([":
         stop_follows = after in ",.;:!?)" and not ahead.startswith("..")
         return "either" if after.isspace() or stop_follows else "opens"
@@ -139,8 +160,8 @@ def _leaning(plain: str, offset: int, elisions: Sequence[str]) -> str:
 _COMMA_INSIDE = regex.compile(r",([”’]+)")
 _CRY_BEFORE_TAG = regex.compile(r"(?<=[?!][”’]{1,2}) (?=\p{Ll})")
 _DASH = regex.compile(r"—+")
-_SPACED = regex.compile(r"(?<=[^\s;:!?(“‘])[;:!?](?![\w/])")
-_SIGN = regex.compile(r"[“”‘’']|\.\.\.")
+_SPACED = _in_prose(r"(?<=[^\s;:!?(“‘])[;:!?](?![\w/])")
+_SIGN = _in_prose(r"[“”‘’']|\.\.\.")
 
 
 def typeset(text: Text, language: str) -> Text:

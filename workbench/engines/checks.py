@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import regex
 from rapidfuzz import fuzz
@@ -13,12 +12,6 @@ from workbench.engines.lexicon import ROMAN, WORD, Lexicon, Role
 _NUMBER = regex.compile(r"\d+(?:[., ]\d{3}(?!\d))*")
 _STUTTER = regex.compile(r"(\p{L}{2,8}?)\1{2,}|(\S)\2{4,}")
 _CLITIC = regex.compile(r"(?<=\p{L})'\p{L}{1,2}\b")
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    flag: Flag
-    word: str = ""  # the word that was copied or lost
 
 
 class Checker:
@@ -37,33 +30,40 @@ class Checker:
         """Whether the clause is only a name that no dictionary has, which a model could only spoil."""
         return all(role is Role.NAME and not self._source.knows(word) for word, role in self._roles)
 
-    def faults(self, translations: Sequence[str]) -> list[list[Fault]]:
-        """The faults of translations that come best first. One shows up what another adds or lacks."""
+    def faults(self, translations: Sequence[str]) -> list[list[Flag]]:
+        """A flag for each fault of each translation. They come best first, and show each other up."""
         worded = [WORD.findall(translation) for translation in translations]
         kept = [{word.lower() for word in words} for words in worded]
         always_kept = set.intersection(*kept) if kept else set()
         usable = [[] if self._length(*each) else each[1] for each in zip(translations, worded, strict=True)]
+        expected = len(self._clause) * self._target.length / self._source.length
+        full = [
+            words for words, text in zip(usable, translations, strict=True) if len(text) >= 0.9 * expected
+        ]
         return [
             [
                 *self._copied(words, always_kept),
                 *self._loops(translation, words),
-                *(self._length(translation, words) or _overrun(words, usable[:rank])),
+                *(self._length(translation, words) or _overrun(words, usable[:rank], full)),
                 *self._lost_names(words),
                 *self._lost_numbers(translation, words),
             ]
             for rank, (translation, words) in enumerate(zip(translations, worded, strict=True))
         ]
 
-    def _copied(self, words: list[str], always_kept: set[str]) -> list[Fault]:
+    def _copied(self, words: list[str], always_kept: set[str]) -> list[Flag]:
         source, target = self._source, self._target
         lowered = [word.lower() for word in words]
         names = {word.lower() for word, role in self._roles if role in (Role.NAME, Role.EITHER)}
         suspects = {word.lower(): role for word, role in self._roles if word.lower() not in names}
         copied = []
         for written, word in zip(words, lowered, strict=True):
-            if word not in suspects or word in target.common:
+            if word in target.common or word in names:
                 continue
-            if word in source.common and target.common:
+            if word not in suspects:  # but a word that no language has may be a copy with a new ending
+                unknown = len(word) > 4 and target.has_dictionary and not target.knows(word)
+                foreign = unknown and any(fuzz.ratio(word, suspect) >= 82 for suspect in suspects)
+            elif word in source.common and target.common:
                 foreign = len(word) > 1 or word == "i"
             elif len(word) < 3 or not target.has_dictionary:
                 foreign = False
@@ -76,9 +76,9 @@ class Checker:
         if not copied:
             runs = set(_runs(self._words, 3)) & set(_runs(lowered, 3))
             copied = sorted({word for run in runs if len(set(run) & suspects.keys()) == 3 for word in run})
-        return [Fault(Flag.COPIED, word) for word in copied]
+        return [Flag.COPIED] * len(copied)
 
-    def _loops(self, translation: str, words: list[str]) -> list[Fault]:
+    def _loops(self, translation: str, words: list[str]) -> list[Flag]:
         lowered = [word.lower() for word in words]
         stutters = _STUTTER.search(translation.replace("0", "")) and not _STUTTER.search(self._clause)
         looped = stutters or _repeats(lowered) > max(_repeats(self._words), 1)
@@ -86,19 +86,24 @@ class Checker:
             # The author repeats no word, so "tired and tired" is the model's own.
             echoes = any(first == last and len(first) > 4 for first, _, last in _runs(lowered, 3))
             looped = echoes or any(times > 1 for times in Counter(_runs(lowered, 4)).values())
-        return [Fault(Flag.LOOP)] if looped else []
+        return [Flag.LOOP] if looped else []
 
-    def _length(self, translation: str, words: list[str]) -> list[Fault]:
+    def _length(self, translation: str, words: list[str]) -> list[Flag]:
         scale = self._target.length
         expected, actual = len(self._clause) / self._source.length, len(translation) / scale
-        if not words or actual < 0.68 * expected - 6:
-            return [Fault(Flag.OMISSION)]
+        refrain = _repeats(self._words)
+        if (
+            not words
+            or actual < 0.68 * expected - 6
+            or (refrain > 2 and _repeats([word.lower() for word in words]) < refrain)
+        ):
+            return [Flag.OMISSION]
         only_names = all(role is Role.NAME for _, role in self._roles)
         if actual > 1.5 * expected + 12 or (only_names and len(words) > len(self._words)):
-            return [Fault(Flag.ADDITION)]
+            return [Flag.ADDITION]
         return []
 
-    def _lost_names(self, words: list[str]) -> list[Fault]:
+    def _lost_names(self, words: list[str]) -> list[Flag]:
         if not any(word[0].isupper() for word in words) and not any(word.islower() for word in words):
             return []  # a script without capitals spells names its own way
         capitals = [word for word in words if word[0].isupper()]
@@ -108,15 +113,13 @@ class Checker:
             if any(fuzz.ratio(name.lower(), word.lower()) >= 70 for word in words):
                 continue
             # Germany becomes Allemagne, and another alphabet respells any name.
-            exonym = self._source.lists(name) and not (
-                self._target.lists(name) or self._source.lists(name.lower())
-            )
+            exonym = self._source.lists(name) and not self._target.lists(name)
             respelt = not any(regex.match(r"\p{Latin}", word) for word in words) or not name.isascii()
             if not (new_capital and (exonym or respelt)):
-                lost.append(Fault(Flag.LOST_NAME, name))
+                lost.append(Flag.LOST_NAME)
         return lost
 
-    def _lost_numbers(self, translation: str, words: list[str]) -> list[Fault]:
+    def _lost_numbers(self, translation: str, words: list[str]) -> list[Flag]:
         found = {_digits(number) for number in _NUMBER.findall(translation)}
         found |= {_digits(number) for number in regex.findall(r"\d+", translation)}
         lost = []
@@ -126,20 +129,20 @@ class Checker:
             clock = afternoon and regex.search(r"(?i)\b[ap]\.?m\b|\d[:.]\d\d", self._clause + translation)
             if not (number in found or clock or any(word.lower().startswith(stems) for word in words)):
                 lost.append(number)
-        for index, (word, _) in enumerate(self._roles):
-            numbered = index == 1 == len(self._words) - 1 and self._words[0] not in self._source.common
-            if ROMAN.fullmatch(word) and (len(word) > 1 or numbered) and not (word in words or found):
-                lost.append(word)
-        return [Fault(Flag.LOST_NUMBER, number) for number in lost]
+        numerals = [word for word, _ in self._roles[1:] if word != "I" and ROMAN.fullmatch(word)]
+        lost += [numeral for numeral in numerals if not (numeral in words or found)]
+        return [Flag.LOST_NUMBER] * len(lost)
 
 
-def _overrun(words: list[str], better: list[list[str]]) -> list[Fault]:
+def _overrun(words: list[str], better: list[list[str]], full: list[list[str]]) -> list[Flag]:
     """A beam that outlives a better one pads out its sentence; one that ends early drops the rest."""
+    if any(other and len(words) > len(other) + 1 and words[: len(other)] == other for other in full):
+        return [Flag.ADDITION]
     for other in filter(None, better):
         if len(words) > len(other) and words[: len(other)] == other:
-            return [Fault(Flag.ADDITION)]
+            return [Flag.ADDITION]
         if len(words) < len(other) - 2 and other[: len(words)] == words:
-            return [Fault(Flag.OMISSION)]
+            return [Flag.OMISSION]
     return []
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import regex
 
-from workbench.book.typography import OPENING
+from workbench.book.typography import OPENING, TAG
 from workbench.engines.lexicon import ROMAN, WORD, Lexicon
 
 Span = tuple[int, int]
@@ -17,8 +17,10 @@ _COMFORTABLE = 200  # characters of English; beyond this, models begin to drop c
 _FEWEST_WORDS = 3  # on each side of a cut that is a matter of choice
 
 _BREAK = regex.compile(
-    r"""(?x) \n | </?[A-Za-z][^<>\n]{0,200}> | [;:!?](?=\ ) | [。！？；]
-    | (?<= \b\p{Ll}{4,20} | ^\p{L}{0,20}\ ?(?:[IVXLC]{1,9}|\d{1,3}) ) \.(?=\ \p{Lu})"""
+    TAG
+    + r"""| \n | [;:!?](?=\ ) | [。！？；]
+    | (?<= \b\p{Ll}{4,20} | ^\p{L}{0,20}\ ?(?:[IVXLC]{1,9}|\d{1,3}) ) \.(?=\ \p{Lu})""",
+    regex.VERBOSE,
 )
 _PAUSE = regex.compile(r"—+|\.{3,}")
 _FINE_PAUSE = regex.compile(r"—+|\.{3,}|,(?= )|[，、]")
@@ -63,12 +65,12 @@ class Splitter:
             return []
         cuts = [match.span() for match in _BREAK.finditer(self._plain)]
         cuts += [(offset, offset + 1) for offset in self._partner if self._bounds_speech(offset)]
-        return self._between((0, len(self._plain)), cuts, _PAUSE)
+        return self._between((0, len(self._plain)), cuts, _PAUSE, _COMFORTABLE)
 
     def finer(self, clause: Clause) -> list[Clause]:
-        """A clause cut at its commas, quotation marks, brackets and symbols too."""
+        """A clause cut at its commas, conjunctions, quotation marks, brackets and symbols too."""
         cuts = [match.span() for match in _FINE_BREAK.finditer(self._plain, clause.start, clause.end)]
-        return self._between((clause.start, clause.end), cuts, _FINE_PAUSE)
+        return self._between((clause.start, clause.end), cuts, _FINE_PAUSE, _COMFORTABLE // 4)
 
     def _bounds_speech(self, offset: int) -> bool:
         """Tells speech from a word that is quoted within a sentence, which the model must see in place."""
@@ -81,12 +83,12 @@ class Splitter:
             return True
         return introduced and (last in ".,;:" or self._plain[closing + 1 : closing + 2] == ",")
 
-    def _between(self, whole: Span, cuts: list[Span], pause: regex.Pattern[str]) -> list[Clause]:
+    def _between(self, whole: Span, cuts: list[Span], pause: regex.Pattern[str], size: int) -> list[Clause]:
         spans = [
             short
             for span in _without(whole, cuts)
             for part in _without(span, self._pauses(span, pause))
-            for sized in self._shortened(part)
+            for sized in self._shortened(part, size * self._language.length)
             for short in self._trimmed(sized)
         ]
         return [self._clause(*span) for span in spans]
@@ -102,27 +104,30 @@ class Splitter:
                 start = match.end()
         return cuts
 
-    def _shortened(self, span: Span) -> Iterator[Span]:
-        """Halve a long span: at a comma before a conjunction, at a comma, or if need be anywhere."""
+    def _shortened(self, span: Span, size: float) -> Iterator[Span]:
+        """Halve a long span: at a comma, before a conjunction, or if need be anywhere."""
         start, end = span
         length, middle = end - start, (start + end) // 2
-        if length <= min(_COMFORTABLE * self._language.length, self._longest):
+        if length <= min(size, self._longest):
             yield span
             return
 
-        def cost(joint: regex.Match[str]) -> float:
+        def conjoins(joint: regex.Match[str]) -> bool:
             word = WORD.match(self._plain, joint.end())
-            conjunction = word is not None and word[0] in self._language.conjunctions
-            return abs(joint.start() - middle) / length + (not joint[1]) + 0.3 * (not conjunction)
+            return word is not None and word[0] in self._language.conjunctions
+
+        def cost(joint: regex.Match[str]) -> float:
+            return abs(joint.start() - middle) / length + (not joint[1]) + 0.35 * (not conjoins(joint))
 
         margin = max(length // 6, length // 2 - 200)
         joint = min(_JOINT.finditer(self._plain, start + margin, end - margin), key=cost, default=None)
-        if length <= self._longest and not (joint and joint[1]):
+        natural = joint and (joint[1] or (conjoins(joint) and length > 1.3 * size))
+        if length <= self._longest and not natural:
             yield span
             return
         left, right = joint.span() if joint else (middle, middle)
-        yield from self._shortened((start, left))
-        yield from self._shortened((right, end))
+        yield from self._shortened((start, left), size)
+        yield from self._shortened((right, end), size)
 
     def _trimmed(self, span: Span) -> Iterator[Span]:
         """The words of a span, with the quotation marks and brackets that pair up among them."""
@@ -144,6 +149,7 @@ class Splitter:
         before = self._plain[max(0, start - 3) : start].rstrip(" (”’")
         continues = text.lstrip("“‘(['")[:1].islower() or before.endswith((",", ";"))
         follows_speech = bool(_SPEECH_END.search(self._plain[max(0, start - 5) : start]))
+        follows_speech |= continues and self._plain.endswith((".” ", ".’ "), 0, start)
         is_tag = follows_speech and text.split()[0].lower() not in self._language.conjunctions
         return Clause(start, end, text, ending[1] if ending else "", continues, is_tag)
 

@@ -10,7 +10,8 @@ from workbench.engines.search import Search
 from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
 
-_BATCH_PIECES = 2400  # source pieces times beams
+_BATCH_PIECES = 3600  # source pieces times beams; each step has a fixed cost, and each piece takes memory
+_SMALLEST_BATCH = 200
 _FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ exceptions become
 
 
@@ -20,6 +21,7 @@ class CTranslateDecoder:
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self._vocabulary = vocabulary
+        self._cores = cores
         self._model = ctranslate2.Translator(
             str(folder), compute_type="int8", inter_threads=cores, intra_threads=1, max_queued_batches=-1
         )
@@ -49,7 +51,9 @@ class CTranslateDecoder:
             finished = pieces[-1:] == [end]
             return Hypothesis(tuple(pieces[len(start) : len(pieces) - finished]), score, finished)
 
-        results = _run(submit, [len(sentence) for sentence in sentences], _BATCH_PIECES // search.width)
+        lengths = [len(sentence) for sentence in sentences]
+        share = max(_SMALLEST_BATCH, 2 * sum(lengths) // self._cores)  # so that many cores all get work
+        results = _run(submit, lengths, min(share, _BATCH_PIECES // search.width))
         return [tuple(map(hypothesis, each.hypotheses, each.scores)) if each else () for each in results]
 
     def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[tuple[float, ...]]:
@@ -61,7 +65,7 @@ class CTranslateDecoder:
             return self._model.score_batch(sources, targets, asynchronous=True, max_input_length=0)
 
         # Scoring holds every position's logits at once, so its batches are smaller.
-        results = _run(submit, [len(target) for _, target in pairs], _BATCH_PIECES // 8)
+        results = _run(submit, [len(target) for _, target in pairs], _BATCH_PIECES // 12)
         return [
             tuple(each.log_probs[len(start) : len(start) + len(target)]) if each else ()
             for each, (_, target) in zip(results, pairs, strict=True)

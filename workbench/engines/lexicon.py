@@ -56,7 +56,8 @@ class Lexicon:
             if not word[0].isupper():
                 yield word, Role.WORD
             elif len(word) == 1 or word.isupper() or self._capitalised.fullmatch(word):
-                yield word, Role.WORD if word == "I" and index + 1 < len(words) else Role.EITHER
+                numbered = index > 0 and words[index - 1].istitle()
+                yield word, Role.WORD if word == "I" and not numbered else Role.EITHER
             elif lower in self.common:
                 yield word, Role.WORD
             elif self._is_titled(words, index):
@@ -65,7 +66,8 @@ class Lexicon:
                 unsure = self.capital_nouns or not self.has_dictionary or self._is_determined(words, index)
                 yield word, Role.EITHER if unsure else Role.NAME
             elif word in names:
-                yield word, Role.EITHER
+                listed = self.lists(word) and not (self.capital_nouns or lower in self._titles)
+                yield word, Role.NAME if listed and not self._is_determined(words, index) else Role.EITHER
             elif self._is_determined(words, index) or headline:
                 yield word, Role.NOUN
             else:

@@ -16,8 +16,9 @@ from workbench.engines.decoder import Decoder, Pieces
 from workbench.engines.search import Search
 from workbench.engines.vocabulary import Vocabulary
 
-_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[^\W\p{Han}\p{Hiragana}\p{Katakana}]+")
+_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|(?:[^\W\p{Han}\p{Hiragana}\p{Katakana}]|\b-\b)+")
 _SURE = 1.5  # the least loss of log-probability that shows where a word came from
+_MOST = 8.0  # a greater loss says no more, and would drown the other evidence
 _GLOSSED = 5.0  # what it counts that the marked words, translated alone, give the same word
 _GLOSSING = Search(candidates=2)
 
@@ -65,7 +66,7 @@ def place(
                 losses = _word_losses(words, pieces, vocabulary, full, hidden)
                 gloss = set(_WORD.findall(" ".join(glosses[source.plain[slice(*span)]])))
                 evidence = [
-                    min(loss, 12) + _GLOSSED * _is_among(plain[slice(*word)].lower(), gloss)
+                    min(loss, _MOST) + _GLOSSED * _is_among(plain[slice(*word)].lower(), gloss)
                     for word, loss in zip(words, losses, strict=True)
                 ]
                 found, sure = _match(source.plain, span, plain, words, evidence)
@@ -126,6 +127,9 @@ def _match(source: str, span: Span, plain: str, words: list[Span], weights: list
         misfit = max(0, length - 1.5 * expected - 8) if last > first else 0
         if len(marked) > 1:
             misfit += max(0, 0.8 * expected - length)
+        # A particle beside a long word is disturbed by its absence, but does not translate it.
+        for own, (start, end) in ((marked[0], words[first]), (marked[-1], words[last])):
+            misfit += 12 * (end - start <= 2 and len(own) > 3)
         return sum(evidence[first : last + 1]) - toll * (last - first + 1) - 0.4 * misfit
 
     reach = 2 * len(marked) + 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from workbench.book.candidate import Candidate, Flag
 from workbench.book.text import Mark, Text
 from workbench.book.typography import edited, neutral, typeset
-from workbench.engines.checks import Checker, Fault
+from workbench.engines.checks import Checker
 from workbench.engines.clauses import Clause, Splitter
 from workbench.engines.ctranslate import CTranslateDecoder
 from workbench.engines.decoder import Decoder, Hypothesis
@@ -49,8 +49,10 @@ class _Task:
         return bool(self.versions and self.versions[0].harm)
 
     def improve(self, versions: list[Version], count: int) -> None:
-        """Take in versions made of fragments, which read worse, only if they have less wrong."""
-        better = [version for version in versions if version.harm < self.versions[0].harm]
+        """A later attempt departs from the author's wording, so it counts only where it has less wrong."""
+        better = [
+            version for version in versions if not self.versions or version.harm < self.versions[0].harm
+        ]
         self.versions = best([*better, *self.versions], count)
 
 
@@ -122,7 +124,7 @@ class Translator:
         answers = dict(zip(sentences, decoded, strict=True))
         for task, wording, checker in pending:
             readings = self._readings(wording, checker, answers[wording.text.plain])
-            task.versions = best([*task.versions, *map(Version.of, readings)], search.candidates)
+            task.improve(list(map(Version.of, readings)), search.candidates)
 
     def _readings(
         self, wording: Wording, checker: Checker, hypotheses: Sequence[Hypothesis]
@@ -141,7 +143,7 @@ class Translator:
                 Flag.OMISSION: not complete,
                 Flag.ADDITION: wording.without_lead(answers[index]) is None,
             }
-            own = (*faults[index], *(Fault(flag) for flag, is_so in found.items() if is_so))
+            own = (*faults[index], *(flag for flag, is_so in found.items() if is_so))
             count = len(hypothesis.pieces) + 1
             readings.append(Reading(wording, known[index], text.plain, hypothesis.score, count, own))
         return readings
@@ -150,7 +152,7 @@ class Translator:
         self, segment: _Segment, version: Version, placed: dict[tuple[Text, tuple[str, ...]], Placed]
     ) -> Candidate:
         """A version's clauses in their places in the segment, with the segment's marks among them."""
-        flags = {fault.flag for reading in version.readings for fault in reading.faults}
+        flags = {fault for reading in version.readings for fault in reading.faults}
         edits, inner = [], []
         shift = 0
         for reading in version.readings:

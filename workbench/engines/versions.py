@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import regex
 
 from workbench.book.candidate import Flag
-from workbench.engines.checks import Fault
 from workbench.engines.wording import Wording
 
 _WORD = regex.compile(r"\w+")
@@ -32,7 +31,7 @@ class Reading:
     text: str
     score: float  # the mean log-probability of `count` pieces
     count: int
-    faults: tuple[Fault, ...]
+    faults: tuple[Flag, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +46,7 @@ class Version:
 
     @staticmethod
     def of(reading: Reading) -> "Version":
-        harm = sum(_HARM[fault.flag] for fault in reading.faults)
+        harm = sum(_HARM[fault] for fault in reading.faults)
         words = " ".join(_WORD.findall(reading.text.lower())) + " "
         return Version((reading,), reading.score * reading.count, reading.count, harm, words)
 

@@ -9,7 +9,7 @@ import regex
 from rapidfuzz import fuzz
 
 from workbench.book.text import Mark, MarkKind, Text, join
-from workbench.book.typography import OPENING, QUOTES, Edit, edited, neutral, substituted
+from workbench.book.typography import LITERAL, OPENING, QUOTES, Edit, edited, neutral, substituted
 from workbench.engines.clauses import Clause
 from workbench.engines.lexicon import ROMAN, WORD, Lexicon, Role, lexicon
 
@@ -17,7 +17,8 @@ CAPITALS = "capitals"
 """The `origin` of a mark over words that were lowered for the model and go back into capitals."""
 
 _TOKEN = regex.compile(
-    r"""(?x) (?P<literal> (?:https?://|www\.)\S*[\w/] | [\w.+-]{1,64}@\w+\.[\w.]*\w | =\w\S*[\w)] )
+    f"(?x) (?P<literal> {LITERAL} )"
+    + r"""
     | (?P<amount> \p{Sc}(?P<sum>\d(?:[\d.,]*\d)?) )
     | (?P<word> \p{L}[\p{L}\p{M}]* )
     | (?: (?![\w\s"'()\[\].,;:!?—¿¡-])\X | _ )+ | \X"""
@@ -39,6 +40,7 @@ class StandIn:
     shown: str  # to the model
     original: str
     position: float  # how far through the clause
+    joins: tuple[bool, bool]  # whether it touched the word before it, and the word after it
     required: bool  # an ordinary word that was respelt may well be translated
 
 
@@ -90,18 +92,21 @@ class Editor:
 
     def _lowered(self, text: Text, clause: Clause) -> Text:
         """Models copy or garble words in capitals, so they see them in ordinary case."""
+        whole = text.plain.isupper()
         edits: list[Edit] = []
         marks = []
         for run in _SHOUT.finditer(text.plain):
             words = [word for word in WORD.finditer(text.plain, *run.span()) if not self._is_numeral(word[0])]
-            if not (text.plain.isupper() or any(len(w[0]) > 1 and self._source.knows(w[0]) for w in words)):
+            if not any(len(word[0]) > 1 and (whole or self._source.knows(word[0])) for word in words):
                 continue
             for word in words:
                 begins = word.start() == 0 and not clause.continues
                 lower = not begins and (self._source.lists(word[0].lower()) or len(word[0]) < 3)
                 edits.append((*word.span(), word[0].lower() if lower else word[0].capitalize()))
-            marks += [Mark(MarkKind.STYLE, *run.span(), origin=CAPITALS)] if words else []
-        if marks and text.plain.isupper():
+            # An I beside the run is no part of it, unless it is that of I'LL.
+            start = words[0].start() - 2 * text.plain.endswith("I'", 0, words[0].start())
+            marks.append(Mark(MarkKind.STYLE, start, words[-1].end(), origin=CAPITALS))
+        if marks and whole:
             marks = [marks[0].moved(0, len(text.plain))]
         return edited(Text(text.plain, (*text.marks, *marks)), edits)
 
@@ -132,12 +137,13 @@ class Editor:
             else:
                 continue
             start, end = token.span()
-            spaced = shown
-            if shown != original:  # it must not fuse with its neighbours
-                spaced = (
-                    " " * plain[start - 1 : start].isalnum() + shown + " " * plain[end : end + 1].isalnum()
-                )
-            yield (start, end, spaced), StandIn(shown, original, start / len(plain), required)
+            # A stand-in must not fuse with its neighbours.
+            left, right = (
+                shown != original and char.isalnum()
+                for char in (plain[start - 1 : start], plain[end : end + 1])
+            )
+            stand_in = StandIn(shown, original, start / len(plain), (left, right), required)
+            yield (start, end, " " * left + shown + " " * right), stand_in
 
     def mended(
         self, pieces: tuple[str, ...], unknown: str, decode: Callable[[Iterable[str]], str]
@@ -183,7 +189,7 @@ class Editor:
         word = first[0]
         if not (clause.continues or clause.is_tag):
             return edited(text, [(first.start(), first.start() + 1, word[0].title())])
-        addressed = not self._source.second_person.isdisjoint(WORD.findall(clause.text.lower()))
+        addressed = not self._source.second_person.isdisjoint(WORD.findall(clause.text.lower())[:2])
         if (word in self._target.polite and addressed) or not _is_lower_word(
             first, self._target, clause.text
         ):
@@ -224,10 +230,21 @@ def _restored(text: Text, stand_ins: tuple[StandIn, ...]) -> tuple[Text, bool]:
         if not places and stand_in.required and len(stand_in.shown) > 3:
             words = WORD.finditer(text.plain)
             places = [word.span() for word in words if fuzz.ratio(word[0], stand_in.shown) >= 75]
-        places = [(a, b) for a, b in places if all(b <= c or d <= a for c, d, _ in edits.values())]
-        if places:
-            start, end = places[0]
-            edits[start] = (start, end, stand_in.original)
+        left, right = stand_in.joins
+        widened = (
+            (
+                start - (left and text.plain.endswith(" ", 0, start)),
+                end + (right and text.plain.startswith(" ", end)),
+            )
+            for start, end in places
+        )
+        free = (
+            span
+            for span in widened
+            if all(span[1] <= low or high <= span[0] for low, high, _ in edits.values())
+        )
+        if span := next(free, None):
+            edits[span[0]] = (*span, stand_in.original)
         elif stand_in.required:
             lost.append(stand_in)
     text = edited(text, sorted(edits.values()))
