@@ -42,6 +42,12 @@ def test_any_other_text_is_all_book():
     assert (text[frame.start : frame.end], frame.asides) == (text, ())
 
 
+def test_a_second_book_in_the_file_is_not_taken_for_the_licence():
+    text = f"{START}\n\n{STORY}\n\n{END}\n\n" * 2
+    frame = find_frame(text)
+    assert text[frame.start : frame.end].count(STORY) == 2
+
+
 def test_a_frame_round_nothing_is_refused():
     with pytest.raises(CopiaError, match="no book"):
         find_frame(f"{HEADER}{START}\n\n{END}")

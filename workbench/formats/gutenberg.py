@@ -27,7 +27,7 @@ _CREDIT = regex.compile(
         | (?:this\ )?(?:e-?text|e-?book|file)\ (?:was\ )?(?:prepared|produced|created)
         | credits:
         | note:\ (?:project\ gutenberg|images\ of\ the\ original)
-        | (?=(?:.+\n){0,4}?.*(?:pgdp\.net|distributed\s+proofread|project\s+gutenberg))
+        | (?=(?:.+\n){0,4}?.*(?:pgdp\.net|distributed\s+proofread|project\s+gutenberg|this\s+e-?text))
     )(?:.*(?:\n.*\S.*){0,9}(?=\n[ \t]*\n)|.*)""",
     regex.IGNORECASE | regex.VERBOSE,
 )
@@ -51,13 +51,14 @@ class Frame:
 
 def find_frame(text: str) -> Frame:
     """What Project Gutenberg added to a text. Any other text is all book."""
-    opening = _START.search(text)
-    small_print = _SMALL_PRINT.search(text)
-    closing = _END.search(text, opening.end() if opening else 0)
-    if not opening and small_print and (not closing or small_print.end() < closing.start()):
+    openings = list(_START.finditer(text))  # several books in one file have one each
+    opening = openings[0] if openings else None
+    closing = _END.search(text, openings[-1].end() if openings else 0)
+    end = closing.start() if closing else len(text)
+    small_print = _SMALL_PRINT.search(text, 0, end)
+    if not opening and small_print and text[small_print.end() : end].strip():
         opening = small_print
     header_end = start = opening.end() if opening else 0
-    end = closing.start() if closing else len(text)
     while opening and (credit := _CREDIT.match(text, start, min(end, start + _LONGEST_CREDIT))):
         if credit.end() in (start, start + _LONGEST_CREDIT):
             break

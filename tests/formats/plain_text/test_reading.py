@@ -163,6 +163,11 @@ def test_a_table_of_contents_is_not_chapters(between, preface, count):
     ]
 
 
+def test_a_misspelt_number_still_begins_a_chapter():
+    headings = ["Chapter Ten", "Chapter Elevn", "Chapter Twelve"]
+    assert titles("".join(f"{heading}\n\n{PROSE}\n\n\n" for heading in headings)) == headings
+
+
 def test_parts_hold_chapters():
     chapters = f"I\n\n{PROSE}\n\nII\n\n{PROSE}\n\n"
     assert titles(f"PART ONE\n\n{chapters}PART TWO\n\n{chapters}") == [

@@ -66,6 +66,7 @@ def heading_levels(passages: Sequence[Passage], language: str) -> dict[int, int]
     }
     taken = {heading.index for heading in labelled}
     levels |= {index: levels[index - 1] for index in _title_lines(headings, pages, taken)}
+    levels |= dict.fromkeys(_misspelt(headings, pages, taken), chapter_level)
     longest = max(pages.between(*pair) for pair in pairwise([-1, *sorted(levels), len(pages)]))
     if ranks.total() < 2:
         levels |= dict.fromkeys(_by_appearance(pages, taken | set(levels)), chapter_level)
@@ -193,6 +194,15 @@ def _title_lines(headings: Sequence[_Heading], pages: _Pages, taken: set[int]) -
             plain_title = index in short and (customary or not _is_sentence(text))
             if set_off or plain_title or (text.isupper() and not text.startswith(_SPEECH)):
                 yield index
+
+
+def _misspelt(headings: Sequence[_Heading], pages: _Pages, taken: set[int]) -> Iterator[int]:
+    """Lines like the book's other chapter headings, but for a number that is in no list of ours."""
+    words = {heading.label.word for heading in headings if heading.label.division is Division.CHAPTER}
+    for index in _short_lines(pages, taken):
+        own = pages.texts[index].casefold().rstrip(".").split()
+        if len(own) == 2 and words.intersection(own) and pages.extra_space[index] > 0:
+            yield index
 
 
 def _is_worded(text: str) -> bool:

@@ -117,7 +117,7 @@ def _reach(line: _Line, following: _Line) -> int:
 def _wrapping_width(pairs: Sequence[tuple[_Line, _Line]], lines: Sequence[_Line], wary: bool = False) -> int:
     """The width that these lines were wrapped at, or 0 if they were not."""
     broken = [(one, two) for one, two in pairs if not ends_sentence(one.words)]
-    if not broken:
+    if not broken or (wary and 2 * sum(_runs_on(two) for _, two in pairs) < len(pairs)):
         return 0
     width = sorted(one.width for one, _ in broken)[(len(broken) - 1) * 9 // 10]
     overlong = sum(line.width for line in lines if line.width > 1.5 * width + 10)
