@@ -1,5 +1,6 @@
 """A book is chapters, paragraphs and segments; a rendering is one text for its segments."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,6 +11,8 @@ Rendering = Mapping[int, Text]
 """Text by segment id. A segment that the rendering has not reached is absent."""
 
 SOURCE, REFERENCE, PLAIN, TAILORED, DRAFT = "source", "reference", "plain", "tailored", "draft"
+
+_UNSPACED = re.compile("[\u3001-\u30ff\u4e00-\u9fff\uff01-\uff60]")
 
 
 class ParagraphKind(StrEnum):
@@ -25,6 +28,12 @@ class Segment:
     id: int
     text: Text
     gap: str = ""  # the white space before the paragraph's next segment; a newline in verse
+
+    def gap_after(self, text: Text) -> str:
+        """The gap as a translation needs it: Chinese and Japanese put no space after a sentence."""
+        if self.gap not in ("", " ") or not text.plain or text.plain == self.text.plain:
+            return self.gap
+        return "" if _UNSPACED.search(text.plain[-2:]) else " "
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +52,8 @@ class Paragraph:
             text = segment.text if rendering is None else rendering.get(segment.id)
             if text:
                 parts += (gap, text)
-            if parts:
+                gap = segment.gap_after(text)
+            elif parts and "\n" in segment.gap:
                 gap = segment.gap
         return join(parts)
 

@@ -76,4 +76,8 @@ class Galley:
             font.setPointSizeF(font.pointSizeF() * 1.15)
             font.setWeight(QFont.Weight.DemiBold)
         texts = self._desk.renderings[rendering]
-        return typeset(((s.id, texts[s.id], s.gap) for s in row.segments if s.id in texts), font, self.width)
+        return typeset(
+            ((s.id, texts[s.id], s.gap_after(texts[s.id])) for s in row.segments if s.id in texts),
+            font,
+            self.width,
+        )
