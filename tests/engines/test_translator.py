@@ -102,6 +102,12 @@ def test_a_retry_translates_a_capitalised_noun_that_was_copied(german):
     assert "Tree" not in plain(german, "The Boy Who Lived In A Tree")
 
 
+def test_a_stock_phrase_in_place_of_a_translation_is_retried(german):
+    found = candidates(german, "It was very pleasant at home.")
+    assert "angenehm" in found[0].text.plain
+    assert not any(each.sound and re.search("Hotel ist|Frühstück", each.text.plain) for each in found)
+
+
 @pytest.mark.parametrize("joint", [", and ", " and "])
 def test_a_very_long_sentence_is_not_cut_off(german, joint):
     sentence = joint.join(["the men carried the wood to the house"] * 600) + " of Wetherby."

@@ -73,6 +73,9 @@ class Checker:
                 foreign = not known or (suspects[word] is Role.NOUN and word not in always_kept)
             if foreign:
                 copied.append(word)
+        strays = [word for word in words if word in source.common - target.common and len(word) > 2]
+        if target.common and len(strays) > 1:  # the model may also write the source language freely
+            copied = max(copied, strays, key=len)
         if not copied:
             runs = set(_runs(self._words, 3)) & set(_runs(lowered, 3))
             copied = sorted({word for run in runs if len(set(run) & suspects.keys()) == 3 for word in run})

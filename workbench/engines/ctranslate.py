@@ -12,6 +12,7 @@ from workbench.errors import CopiaError
 
 _BATCH_PIECES = 3600  # source pieces times beams; each step has a fixed cost, and each piece takes memory
 _SMALLEST_BATCH = 200
+_GROWTH = 2.2  # the most pieces that a translation takes for each piece of its source
 _FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ exceptions become
 
 
@@ -33,7 +34,7 @@ class CTranslateDecoder:
 
         def submit(batch: list[int]) -> Any:
             # A loop runs until it is stopped, so the limit is what an honest translation could need.
-            limit = min(int(2.2 * len(sentences[batch[0]])) + 10, self._vocabulary.max_pieces)
+            limit = min(int(_GROWTH * len(sentences[batch[0]])) + 10, self._vocabulary.max_pieces)
             return self._model.translate_batch(
                 [list(sentences[index]) for index in batch],
                 target_prefix=[start] * len(batch) if start else None,

@@ -46,6 +46,10 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         return self.lists(word.lower()) or self.lists(word.capitalize())
 
+    def is_noun(self, word: str) -> bool:
+        """Whether the word keeps its capital in mid-sentence by being a noun."""
+        return self.capital_nouns and (self._dictionary.get(word) or "").istitle()
+
     def roles(self, clause: str, names: frozenset[str] = frozenset()) -> Iterator[tuple[str, Role]]:
         """Each word with its role. `names` are words that the text around uses as names."""
         words = WORD.findall(clause)

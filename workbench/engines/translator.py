@@ -10,13 +10,14 @@ from workbench.engines.checks import Checker
 from workbench.engines.clauses import Clause, Splitter
 from workbench.engines.ctranslate import CTranslateDecoder
 from workbench.engines.decoder import Decoder, Hypothesis
+from workbench.engines.invention import flag_inventions
 from workbench.engines.lexicon import lexicon
 from workbench.engines.models import Model
 from workbench.engines.placing import Placed, nested, place
 from workbench.engines.search import Search
 from workbench.engines.versions import Reading, Version, best, joined
 from workbench.engines.vocabulary import Vocabulary
-from workbench.engines.wording import CAPITALS, Editor, Wording
+from workbench.engines.wording import CAPITALS, Editor, Manner, Wording
 
 _LONGEST = 400  # characters in a clause
 
@@ -82,7 +83,7 @@ class Translator:
         ]
         tasks = [task for plan in plans for task in plan]
         names = self._lexicons[0].names(task.clause.text for task in tasks)
-        self._attempt(tasks, names, search, plainer=False)
+        self._attempt([(task, Manner.AS_WRITTEN) for task in tasks], names, search)
         self._retry([task for task in tasks if task.faulty], names, search)
 
         chosen = [joined([task.versions for task in plan], search.candidates) for plan in plans]
@@ -96,34 +97,43 @@ class Translator:
         return [[next(results) for _ in paragraph] for paragraph in paragraphs]
 
     def _retry(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
-        """Try clauses that have no sound version again: in plainer words, and then in shorter parts."""
-        self._attempt(tasks, names, search, plainer=True)
+        """Try clauses that have no sound version again: in another manner, and then in shorter parts."""
+        tries = [(task, Manner.PLAINER) for task in tasks]
+        tries += [
+            (task, Manner.QUOTED)
+            for task in tasks
+            if set(task.versions[0].readings[0].faults) != {Flag.COPIED}
+        ]
+        self._attempt(tries, names, search)
         split = []
         for task in tasks:
             # One copied word is a word that the model lacks, and a shorter clause will not teach it.
             parts = task.segment.splitter.finer(task.clause) if task.versions[0].harm > 1 else []
             if parts and parts[0] != task.clause:
                 split.append((task, [_Task(task.segment, part, []) for part in parts]))
-        self._attempt([part for _, plan in split for part in plan], names, search, plainer=False)
+        self._attempt([(part, Manner.AS_WRITTEN) for _, plan in split for part in plan], names, search)
         for task, plan in split:
             task.improve(joined([part.versions for part in plan], search.candidates), search.candidates)
 
-    def _attempt(self, tasks: list[_Task], names: frozenset[str], search: Search, plainer: bool) -> None:
+    def _attempt(self, tries: list[tuple[_Task, Manner]], names: frozenset[str], search: Search) -> None:
         """Decode each wording once, and add what comes of it to the tasks' versions."""
         pending = []
-        for task in tasks:
-            wording = self._editor.prepare(task.clause, task.segment.marks_in(task.clause), names, plainer)
+        for task, manner in tries:
+            wording = self._editor.prepare(task.clause, task.segment.marks_in(task.clause), names, manner)
             checker = Checker(wording.plain, *self._lexicons, names)
             if checker.is_name and not wording.lead:
                 pieces = tuple(self._vocabulary.encode_target(wording.plain))
                 task.versions = [Version.of(Reading(wording, pieces, task.clause.text, 0.0, 0, ()))]
-            elif all(version.readings[0].wording != wording for version in task.versions):
+            elif all(version.readings[0].wording.plain != wording.plain for version in task.versions):
                 pending.append((task, wording, checker))
         sentences = list({wording.text.plain: None for _, wording, _ in pending})
         decoded = self._decoder.decode(list(map(self._vocabulary.encode, sentences)), search)
         answers = dict(zip(sentences, decoded, strict=True))
-        for task, wording, checker in pending:
-            readings = self._readings(wording, checker, answers[wording.text.plain])
+        found = [
+            self._readings(wording, checker, answers[wording.text.plain]) for _, wording, checker in pending
+        ]
+        flagged = flag_inventions(found, self._decoder, self._vocabulary)
+        for (task, _, _), readings in zip(pending, flagged, strict=True):
             task.improve(list(map(Version.of, readings)), search.candidates)
 
     def _readings(

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import count
 
 import regex
@@ -33,6 +34,12 @@ _OUTER_STOPS = regex.compile(r"^[\s.,;:—-]+|(?<![\s.,;:!?—-])[\s.,;:!?—。
 _STOP_IN_QUOTE = regex.compile(r"[.,;:!?]+(?=[”’]+$)")
 _BASE_LETTER = regex.compile(r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
 _STOPS = str.maketrans("。！？，；", ".!?,;")
+
+
+class Manner(Enum):
+    AS_WRITTEN = auto()
+    PLAINER = auto()  # capitalised nouns lowered and hyphens opened, for a model that copied them
+    QUOTED = auto()  # in quotation marks, which hold a model closer to the words
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +77,13 @@ class Editor:
         self._foreign = foreign
 
     def prepare(
-        self, clause: Clause, marks: tuple[Mark, ...], names: frozenset[str], plainer: bool
+        self, clause: Clause, marks: tuple[Mark, ...], names: frozenset[str], manner: Manner
     ) -> Wording:
-        """`plainer` also lowers capitalised nouns and opens hyphens, which models tend to copy."""
         text = substituted(substituted(Text(clause.text, marks), _QUOTE, '"'), _DASH, " - ")
         replaced = list(self._stand_ins(text.plain))
         text = edited(text, [edit for edit, _ in replaced])
         text = self._lowered(text, clause)
-        if plainer:
+        if manner is Manner.PLAINER:
             roles = zip(WORD.finditer(text.plain), self._source.roles(text.plain, names), strict=True)
             nouns = [word for word, (_, role) in roles if role in (Role.NOUN, Role.WORD) and len(word[0]) > 1]
             if not self._source.capital_nouns:
@@ -86,8 +92,9 @@ class Editor:
         ending = clause.ending.translate(_STOPS)
         stop = "?" if "?" in ending else "!" if "!" in ending else "." if ending else ""
         assent = self._source.assent
-        lead = f'"{assent}," ' if assent and clause.is_tag and not plainer else ""
-        text = join([lead, text, stop])
+        lead = f'"{assent}," ' if assent and clause.is_tag and manner is Manner.AS_WRITTEN else ""
+        quote = '"' if manner is Manner.QUOTED and '"' not in text.plain else ""
+        text = join([lead, quote, text, stop, quote])
         return Wording(clause, text, tuple(kept for _, kept in replaced), lead)
 
     def _lowered(self, text: Text, clause: Clause) -> Text:
@@ -204,7 +211,7 @@ def _is_lower_word(first: regex.Match[str], language: Lexicon, source: str) -> b
     if word.lower() in language.common:
         return True
     before_noun = first.string[first.end() : first.end() + 2].strip(" ").isupper()
-    if word in source or (language.capital_nouns and language.lists(word) and not before_noun):
+    if word in source or (language.is_noun(word) and not before_noun):
         return False
     return language.lists(word.lower()) or not language.has_dictionary
 
