@@ -51,3 +51,10 @@ def test_an_export_never_replaces_the_book_or_the_project(project, tmp_path):
 def test_an_unknown_rendering_is_answered_with_those_there_are(project, tmp_path):
     with pytest.raises(CopiaError, match="source, plain, tailored"):
         finish(export(project, tmp_path / "out.txt", rendering="best"))
+
+
+def test_an_export_never_replaces_a_book_that_has_been_corrected_since(story, tmp_path_factory):
+    path = finish(new_project(story, tmp_path_factory.mktemp("elsewhere") / "a.copia", "en", "de"))
+    story.write_text("The lamp was out.")
+    with pytest.raises(CopiaError, match="book being translated"):
+        finish(export(path, story))

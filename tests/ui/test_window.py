@@ -27,6 +27,7 @@ def test_a_book_is_translated_stopped_and_finished_in_the_window(window, project
         lambda: bool(window.workspace and window.workspace.sitting.desk.candidates), timeout=MODEL_WAIT
     )
     sitting, reader = window.workspace.sitting, window.workspace.reader
+    assert window.status.stop.isVisible()
     assert "words/s" in window.status.pace.text()
     assert "Brücke" in shown_text(reader, 4, "plain")
 

@@ -82,6 +82,7 @@ class Original:
 
     name: str
     data: bytes
+    folder: str = ""  # where it was then
 
 
 @dataclass(frozen=True, slots=True)

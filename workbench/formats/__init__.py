@@ -38,7 +38,10 @@ def read_original(path: Path) -> Original:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise CopiaError(f"{path.name} is over {LARGEST_FILE // 10**6} MB; split it into smaller files.")
-        return Original(path.name, path.read_bytes())
+        real = path.resolve()
+        # A name in an encoding that is not the system's cannot be stored as it is.
+        name, folder = (str(part).encode(errors="replace").decode() for part in (path.name, real.parent))
+        return Original(name, real.read_bytes(), folder)
     except OSError as error:
         raise CopiaError(f"{path} cannot be read ({error.strerror}); check its name and folder.") from error
 

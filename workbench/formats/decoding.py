@@ -24,7 +24,13 @@ def decode(data: bytes) -> str:
     )
     if guess["encoding"] is None:
         raise CopiaError("it is not text (it holds binary data); save it as plain text and choose that file.")
-    return _LINE_END.sub("\n", data.decode(guess["encoding"]).replace("\ufeff", "").rstrip("\x1a"))
+    try:
+        text = data.decode(guess["encoding"])
+    except UnicodeDecodeError as error:
+        raise CopiaError(
+            f"it is cut short or damaged at byte {error.start:,}; save or fetch it again."
+        ) from error
+    return _LINE_END.sub("\n", text.replace("\ufeff", "").rstrip("\x1a"))
 
 
 def decode_book(data: bytes) -> str:

@@ -22,12 +22,16 @@ class Exported:
     untranslated: int  # written in the source language, so that nothing is missing from the file
 
 
-def check_export(output: Path, original: Original) -> None:
+def check_export(output: Path, original: Original, project: Path | None = None) -> None:
     """Refuse an export that has no format, no place, or the place of the book itself."""
     writer_for(output)
     check_destination(output, replace=True)
-    same_size = output.is_file() and output.stat().st_size == len(original.data)
-    if same_size and output.read_bytes() == original.data:
+    if not output.exists():
+        return
+    # The book may have been corrected since, or moved along with its project, or renamed.
+    places = [Path(original.folder, original.name), *([project.with_name(original.name)] if project else [])]
+    in_its_place = any(place.exists() and place.samefile(output) for place in places)
+    if in_its_place or (output.stat().st_size == len(original.data) and output.read_bytes() == original.data):
         raise CopiaError(f"{output} is the book being translated; give the translation another name.")
 
 
@@ -52,7 +56,7 @@ def export(
         if names_project(output):
             opened.copy_to(output)
             return exported
-        check_export(output, original)
+        check_export(output, original, project)
         candidates = opened.candidates.all()
         language = book.language if rendering == SOURCE else opened.target_language
     flags: dict[int, list[str]] = {number: [UNTRANSLATED] for number in source.keys() - texts.keys()}

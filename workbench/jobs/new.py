@@ -1,5 +1,6 @@
 """Making a project from a book."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -10,7 +11,7 @@ from workbench.errors import CopiaError
 from workbench.formats import book_from, read_original
 from workbench.progress import Job, Progress
 from workbench.project.connection import is_project
-from workbench.project.store import SUFFIX, create_project
+from workbench.project.store import SUFFIX, create_project, open_project
 from workbench.saving import check_destination
 
 
@@ -37,6 +38,15 @@ def free_project_name(book: Path) -> Path:
     return next(path for name in names if not (path := book.with_name(name + SUFFIX)).exists())
 
 
+def begun_project(book: Path) -> Path | None:
+    """The project beside a book, and named after it, that holds this very book."""
+    project = book.with_suffix(SUFFIX)
+    with suppress(CopiaError), open_project(project) as opened:
+        if opened.original().data == read_original(book).data:
+            return project
+    return None
+
+
 def submit(book: Path, source: str, target: str) -> Job[Submission]:
     source, target = language_code(source), language_code(target)
     if source == target:
@@ -55,7 +65,7 @@ def submit(book: Path, source: str, target: str) -> Job[Submission]:
 
 def new_project(book: Path, project: Path, source: str, target: str) -> Job[Path]:
     if not names_project(project):
-        raise CopiaError(f"A project's name ends in {SUFFIX}; try {project.with_suffix(SUFFIX).name}.")
+        raise CopiaError(f"A project's name ends in {SUFFIX}; try {project.stem or book.stem}{SUFFIX}.")
     check_destination(project, replace=False)
     submission = yield from submit(book, source, target)
     submission.store(project)

@@ -127,11 +127,12 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         chosen = {segment.id: choice.candidates[pick].text for segment, choice, pick in picks}
         on_target = steering.on_target
     recipe = replace(run.recipe, method=method, target=json.dumps({"asked": asked, **asdict(target)}))
-    with project.transaction():
-        last = project.runs.latest(TAILORED)
-        number = last.id if last and last.recipe == recipe else project.runs.add(TAILORED, recipe)
-        project.renderings.retailor(number, chosen)
+    last = project.runs.latest(TAILORED)
+    same = last.id if last and last.recipe == recipe else None
     tailored = {**chosen, **project.renderings.pinned()}
+    if not same or tailored != project.renderings.get(TAILORED):
+        with project.transaction():
+            project.renderings.retailor(same or project.runs.add(TAILORED, recipe), chosen)
     renderings = {SOURCE: book.source(), PLAIN: plain, TAILORED: tailored}
     return Outcome(
         path=project.path,

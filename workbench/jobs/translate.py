@@ -75,7 +75,7 @@ def _translate_project(
     with open_project(path) as project:
         _check_languages(project, source, target)
         if output and not names_project(output):
-            check_export(output, project.original())
+            check_export(output, project.original(), path)
         elif output and not output.exists():
             project.copy_to(output)
         elif output:
@@ -96,17 +96,18 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
         digest = hashlib.sha256(pair + submission.original.data).hexdigest()[:8]
         project = output.with_name(f"{output.name}.unfinished-{digest}{SUFFIX}")
     model = None
-    if project.exists():
-        _check_begun(project, submission)
-    else:
+    if not project.exists():
         check_destination(project, replace=False)
         model = yield from obtain(options.model, submission.book.language, submission.target_language)
+    if project.exists():  # by now, perhaps from the same command in another terminal
+        _check_begun(project, submission)
+    else:
         submission.store(project)
     outcome = yield from _carry_on(project, options, model)
     if project != output:
         yield from export(project, output)
         if not outcome.untranslated:
-            project.unlink()
+            project.unlink(missing_ok=True)
     return replace(outcome, path=output)
 
 

@@ -10,7 +10,8 @@ from workbench.project.columns import stored_text, text_columns
 
 def store_book(db: Database, book: Book, target_language: str) -> None:
     db.execute(
-        "insert into book (title, author, source_language, target_language) values (?, ?, ?, ?)",
+        "insert into book (title, author, source_language, target_language, identity) "
+        "values (?, ?, ?, ?, hex(randomblob(16)))",
         (book.title, book.author, book.language, target_language),
     )
     many = db.conn.executemany

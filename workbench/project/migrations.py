@@ -48,3 +48,14 @@ def books_candidates_and_renderings(db: Database) -> None:
         ) without rowid;
         """
     )
+
+
+@migrations()
+def identity_and_the_books_folder(db: Database) -> None:
+    db.executescript(
+        """
+        alter table book add column identity text not null default '';
+        update book set identity = hex(randomblob(16));
+        alter table original add column folder text not null default '';
+        """
+    )

@@ -29,8 +29,9 @@ class Project:
         self.renderings = Renderings(db)
         self.source_language: str
         self.target_language: str
-        self.source_language, self.target_language = db.execute(
-            "select source_language, target_language from book"
+        self.identity: str  # the same in its copies, and in no other project
+        self.source_language, self.target_language, self.identity = db.execute(
+            "select source_language, target_language, identity from book"
         ).fetchone()
 
     @contextmanager
@@ -44,7 +45,7 @@ class Project:
         return load_book(self._db)
 
     def original(self) -> Original:
-        return Original(*self._db.execute("select name, data from original").fetchone())
+        return Original(*self._db.execute("select name, data, folder from original").fetchone())
 
     def copy_to(self, path: Path) -> None:
         with explained(path), saved_whole(path, replace=False) as partial, Database(partial) as copy:
@@ -55,7 +56,7 @@ def create_project(path: Path, book: Book, original: Original, target_language: 
     """The file appears whole or not at all, and never in place of another."""
     with explained(path), saved_whole(path, replace=False) as partial, connect(partial) as db, db.atomic():
         store_book(db, book, target_language)
-        db.execute("insert into original values (?, ?)", (original.name, original.data))
+        db.execute("insert into original values (?, ?, ?)", (original.name, original.data, original.folder))
 
 
 @contextmanager

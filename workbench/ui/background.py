@@ -85,6 +85,7 @@ class Runner(Lane):
     def close(self) -> None:
         self.cancel()
         super().close()
+        self.busy_changed.emit(False)
 
     def _follow(
         self, job: Job[Result], then: Callable[[Result], Any] | None, cancelled: threading.Event

@@ -36,7 +36,7 @@ class Sitting(QObject):
         self._counting = Lane(self)
         self._counting.failed.connect(self.failed)
         self._meter = Meter(self.order)
-        self._scribe = Scribe(desk.path, self.failed.emit)
+        self._scribe = Scribe(desk.path, desk.identity, self.failed.emit)
         self._count({name: dict(desk.renderings[name]) for name in (PLAIN, TAILORED)})
 
     def go_to(self, segment: int) -> None:
@@ -57,6 +57,12 @@ class Sitting(QObject):
     def translate(self, options: Options = Options()) -> None:
         if not self.runner.busy:
             self.runner.run(translate(self.desk.path, options=options), self._tailored)
+
+    def save(self) -> str:
+        """Wait a moment for the last changes to be saved. Returns why they were not."""
+        return (
+            "" if self._scribe.flush(3) else self._scribe.trouble or "Another program has locked the project."
+        )
 
     def close(self) -> None:
         self.runner.close()

@@ -1,5 +1,7 @@
 """What is under way, and what went wrong."""
 
+from functools import partial
+
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
 
@@ -17,17 +19,18 @@ class StatusStrip(QWidget):
         self._bar.setTextVisible(False)
         self._bar.setFixedSize(160, 8)
         self._pace = Pace()
+        self._working: set[Runner] = set()
         layout = QHBoxLayout(self)
         layout.setContentsMargins(12, 4, 12, 4)
         layout.addWidget(self.message, 1)
         for widget in (self.pace, self._bar, self.stop):
             layout.addWidget(widget)
         self.setMinimumHeight(self.sizeHint().height())
-        self._busy(False)
+        self._reveal()
 
     def watch(self, runner: Runner) -> None:
         runner.progressed.connect(self._progressed)
-        runner.busy_changed.connect(self._busy)
+        runner.busy_changed.connect(partial(self._busy, runner))
         runner.stopped.connect(self._stopped)
         self.stop.clicked.connect(runner.cancel)
 
@@ -42,10 +45,14 @@ class StatusStrip(QWidget):
     def _stopped(self) -> None:
         self.say("Stopped. What was finished is saved.")
 
-    def _busy(self, busy: bool) -> None:
+    def _busy(self, runner: Runner, busy: bool) -> None:
+        self._working = self._working | {runner} if busy else self._working - {runner}
+        self._reveal()
+
+    def _reveal(self) -> None:
         self._pace = Pace()
         for widget in (self.pace, self._bar, self.stop):
-            widget.setVisible(busy)
+            widget.setVisible(bool(self._working))
 
     def _progressed(self, progress: Progress) -> None:
         if progress.notice:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWidget, QVBoxLayout, QWidget
 
 from workbench.jobs.desk.desk import Desk, open_desk
-from workbench.jobs.new import names_project, new_project
+from workbench.jobs.new import begun_project, names_project, new_project
 from workbench.ui.background import Runner
 from workbench.ui.labels import plain_label
 from workbench.ui.new_project import NewProjectDialog
@@ -45,8 +45,10 @@ class MainWindow(QMainWindow):
         menu.addAction("&Quit", QKeySequence.StandardKey.Quit, self.close)
 
     def open(self, path: Path) -> None:
-        if names_project(path):
-            self._runner.run(open_desk(path), self._sit)
+        if not self._may_leave():
+            return
+        if project := path if names_project(path) else begun_project(path):
+            self._runner.run(open_desk(project), self._sit)
             return
         dialog = NewProjectDialog(path, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -54,8 +56,24 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._runner.close()
-        self._leave()
+        if self._may_leave():
+            self._runner.close()
+            self._leave()
+        else:
+            event.ignore()
+
+    def _may_leave(self) -> bool:
+        trouble = self.workspace.sitting.save() if self.workspace else ""
+        if not trouble:
+            return True
+        buttons = QMessageBox.StandardButton
+        text = f"Your latest changes are not saved. {trouble}"
+        question = QMessageBox(
+            QMessageBox.Icon.Warning, "Copia", text, buttons.Discard | buttons.Cancel, self
+        )
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        question.setDefaultButton(buttons.Cancel)
+        return question.exec() == buttons.Discard
 
     def _browse(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Open a book or a project")

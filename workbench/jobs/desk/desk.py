@@ -17,6 +17,7 @@ from workbench.tailoring.target import Target
 @dataclass
 class Desk:
     path: Path
+    identity: str
     book: Book
     target_language: str
     renderings: dict[str, dict[int, Text]]
@@ -51,6 +52,7 @@ def open_desk(path: Path) -> Job[Desk]:
         names = dict.fromkeys([*project.renderings.names(), PLAIN, TAILORED])
         return Desk(
             path,
+            project.identity,
             project.book(),
             project.target_language,
             {name: project.renderings.get(name) for name in names},

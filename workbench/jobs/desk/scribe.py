@@ -18,9 +18,9 @@ class Scribe:
     `report` is called from that thread: with the cause when saving fails, and with "" when it works again.
     """
 
-    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, identity: str, report: Callable[[str], None]) -> None:
         self.trouble = ""
-        self._path, self._report = path, report
+        self._path, self._identity, self._report = path, identity, report
         self._queue: list[Write] = []
         self._attempts = 0
         self._closing = False
@@ -33,20 +33,22 @@ class Scribe:
             self._queue.append(write)
             self._turn.notify_all()
 
-    def flush(self) -> bool:
-        """Wait for what has been asked for so far. False if it could not be saved."""
+    def flush(self, patience: float | None = None) -> bool:
+        """Wait for what has been asked for so far. False if it could not be saved, or not in time."""
         with self._turn:
             attempts = self._attempts
             self._turn.notify_all()
-            self._turn.wait_for(lambda: not self._queue or (self.trouble and self._attempts > attempts))
+            self._turn.wait_for(
+                lambda: not self._queue or (self.trouble and self._attempts > attempts), patience
+            )
             return not self._queue
 
     def close(self) -> None:
-        self.flush()
+        """Give up whatever `flush` has not saved."""
         with self._turn:
             self._closing = True
             self._turn.notify_all()
-        self._thread.join()
+        self._thread.join(_RETRY)
 
     def _work(self) -> None:
         while True:
@@ -70,6 +72,8 @@ class Scribe:
     def _commit(self, writes: list[Write]) -> str:
         try:
             with open_project(self._path) as project, project.transaction():
+                if project.identity != self._identity:
+                    raise CopiaError(f"{self._path.name} has been replaced by another project; put it back.")
                 for write in writes:
                     write(project)
         except CopiaError as error:
