@@ -11,7 +11,6 @@ from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
 
 _BATCH_PIECES = 3600  # source pieces times beams; each step has a fixed cost, and each piece takes memory
-_SMALLEST_BATCH = 200
 _GROWTH = 2.2  # the most pieces that a translation takes for each piece of its source
 _FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ exceptions become
 
@@ -22,7 +21,6 @@ class CTranslateDecoder:
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self._vocabulary = vocabulary
-        self._cores = cores
         self._model = ctranslate2.Translator(
             str(folder), compute_type="int8", inter_threads=cores, intra_threads=1, max_queued_batches=-1
         )
@@ -52,9 +50,7 @@ class CTranslateDecoder:
             finished = pieces[-1:] == [end]
             return Hypothesis(tuple(pieces[len(start) : len(pieces) - finished]), score, finished)
 
-        lengths = [len(sentence) for sentence in sentences]
-        share = max(_SMALLEST_BATCH, 2 * sum(lengths) // self._cores)  # so that many cores all get work
-        results = _run(submit, lengths, min(share, _BATCH_PIECES // search.width))
+        results = _run(submit, [len(sentence) for sentence in sentences], _BATCH_PIECES // search.width)
         return [tuple(map(hypothesis, each.hypotheses, each.scores)) if each else () for each in results]
 
     def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[tuple[float, ...]]:
@@ -95,7 +91,10 @@ def _run(submit: Any, lengths: list[int], budget: int) -> list[Any]:
 
 
 def _batches(lengths: list[int], budget: int) -> Iterator[list[int]]:
-    """Indices, longest first, in batches that hold at most `budget` pieces with their padding."""
+    """Indices, longest first, in batches that hold at most `budget` pieces with their padding.
+
+    Rounding makes a result depend a little on its batch, so batches depend on nothing but the lengths.
+    """
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
         if batch and (len(batch) + 1) * lengths[batch[0]] > budget:

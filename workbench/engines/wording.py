@@ -104,7 +104,9 @@ class Editor:
         marks = []
         for run in _SHOUT.finditer(text.plain):
             words = [word for word in WORD.finditer(text.plain, *run.span()) if not self._is_numeral(word[0])]
-            if not any(len(word[0]) > 1 and (whole or self._source.knows(word[0])) for word in words):
+            if run[0] in ("I'M", "I'D"):  # which look like numerals
+                words = list(WORD.finditer(text.plain, run.start() + 1, run.end()))
+            elif not any(len(word[0]) > 1 and (whole or self._source.knows(word[0])) for word in words):
                 continue
             for word in words:
                 begins = word.start() == 0 and not clause.continues
