@@ -23,6 +23,7 @@ def expected(marked):
         ("en", "“Why not?” Mrs. J. O’Hara quietly demanded."),
         ("en", "“Where to?” Nell’s little brother wanted to know."),
         ("en", "'Mind the step!' Captain van Dorn called out."),
+        ("en", "She lived on Mill St. ‖ Her aunt went to Great St. Mary’s."),
         ("en", "“But I—” Marta began."),
         ("en", '"Are you sure?" the miller asked. ‖ "Quite."'),
         ("de", "»Wer da?« fragte der Wirt. ‖ »Ich!«, rief Jan."),

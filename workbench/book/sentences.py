@@ -20,6 +20,7 @@ _LAST_WORD = regex.compile(r"(?r)\w[\w.'’]{0,30}")
 _NEXT_WORD = regex.compile(r"(?P<lead>[^\p{L}\p{N}]{0,12})(?P<word>[\p{L}\p{M}]+|\p{N})?(?P<dot>\.)?")
 _ORDINAL = regex.compile(r"\d{1,3}|[IVXL]+")
 _ITEM_NUMBER = regex.compile(r"\W*(?:[\d.]+|[IVXLC]+|\p{Ll})")
+_NAME_BEFORE = regex.compile(r"(?r)\b([\p{Lu}\d][\w'’]{0,30}) ")
 _TITLE_BEFORE = regex.compile(r"(?r)\b(\p{L}{1,8})\. ")
 
 
@@ -29,6 +30,7 @@ class _Conventions:
     speech_tag: regex.Pattern[str]
     small_start: regex.Pattern[str]
     titles: frozenset[str]
+    streets: frozenset[str]
     abbreviations: frozenset[str]
     words: frozenset[str]
     starters: frozenset[str]
@@ -56,6 +58,7 @@ def _conventions(language: str) -> _Conventions:
         speech_tag=regex.compile(tag or "(?!)"),
         small_start=regex.compile(table["small_start"] or "(?!)"),
         titles=frozenset(table["titles"].split()),
+        streets=frozenset(table["streets"].split()),
         abbreviations=frozenset(table["abbreviations"].split()),
         words=frozenset(table["words"].split()),
         starters=frozenset(table["starters"].split()),
@@ -128,6 +131,10 @@ class _Passage:
         if quoted or not last:
             return True
         word = last[0]
+        if word.lower() in conventions.streets:
+            name = _NAME_BEFORE.match(plain, start, last.start())
+            if name and name[1] not in conventions.starters:
+                return self._opens_sentence(following)
         if word.lower() in conventions.titles or _ITEM_NUMBER.fullmatch(plain, start, dot):
             return False
         if word in conventions.letters:

@@ -102,7 +102,7 @@ def test_prose_between_two_rules_is_not_front_matter():
 
 
 def test_code_is_not_for_translating_but_text_between_tags_is():
-    book = book_of("    x = 1. Y = 2.\n\n<p>It rose.<br>\nIt fell.</p>\n\n<style>p {}</style>")
+    book = book_of("```\nx = 1. Y = 2.\n```\n\n<p>It rose.<br>\nIt fell.</p>\n\n<style>p {}</style>")
     assert [paragraph.kind is ParagraphKind.VERBATIM for paragraph in book.paragraphs()] == [
         True,
         False,

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.book.manuscript import assemble
-from workbench.book.structure import ParagraphKind
-from workbench.formats import plain_text
+from workbench.book.structure import Original, ParagraphKind
+from workbench.errors import CopiaError
+from workbench.formats import book_from, plain_text
 from workbench.formats.decoding import decode
 
 PARAGRAPHS = [
@@ -192,6 +193,46 @@ def test_sentences_that_begin_like_headings_are_prose():
     assert titles(f"\n\n{PROSE}\n\n".join(["", *lookalikes, ""])) == [""]
 
 
+@pytest.mark.parametrize("page_break", ["\f", "\n\f", "\n\n\f\n"])
+@pytest.mark.parametrize("prose", [PROSE, wrapped(70)])
+@pytest.mark.parametrize("word", ["lantern", "mud"])
+def test_a_page_break_in_mid_sentence_parts_nothing(prose, page_break, word):
+    assert paragraphs(re.sub(rf"\s(?={word})", page_break, prose)) == PARAGRAPHS
+
+
+def test_a_hyphen_at_a_line_end_goes_unless_the_word_has_one():
+    typed = """They had looked for the grindlow in all the usual and unusual pla-
+ces along the bank, and at last they asked a ferryman who was well-
+known in those parts, and who said that he had not seen a single grind-
+low since the spring, and did not expect that he would see another to-
+day, for to-day was a Sunday."""
+    (text,) = paragraphs(typed)
+    assert all(part in text for part in ("places", "well-known", "single grindlow", "another to-day"))
+
+
+@pytest.mark.parametrize("again", ["", "_"])
+def test_emphasis_runs_over_paragraphs(again):
+    book = book_of(f"It said: _Come home.\n\n{again}All is well.\n\n{again}Bring salt._ She _did_.")
+    texts = [paragraph.text() for paragraph in book.paragraphs()]
+    marked = [text.plain[mark.start : mark.end] for text in texts for mark in text.marks]
+    assert marked == ["Come home.", "All is well.", "Bring salt.", "did"]
+
+
+@pytest.mark.parametrize(("first", "title"), [("The Weir", "The Weir"), ("It was late.", "")])
+def test_a_first_line_above_chapters_is_the_title(first, title):
+    book = book_of(f"{first}\n\nChapter 1\n\n{PROSE}\n\nChapter 2\n\n{PROSE}")
+    assert [book.title, *(one.title for one in book.chapters)] == [title, title, "Chapter 1", "Chapter 2"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [(r"{\rtf1\ansi It rose.}", "RTF"), ("%PDF-1.4\n1 0 obj", "PDF")]
+)
+@pytest.mark.parametrize("name", ["weir.txt", "weir.md", "weir.doc"])
+def test_rtf_and_pdf_are_refused_under_any_name(typed, cause, name):
+    with pytest.raises(CopiaError, match=cause):
+        book_from(Original(name, typed.encode()), "en")
+
+
 def words(text):
     return Counter(re.findall(r"[^\W_]+", text.replace("_", "")))
 
@@ -226,7 +267,12 @@ def test_every_book_in_the_corpus_imports_with_no_word_lost(shared):
         language = path.stem if len(path.stem) == 2 else path.parent.name
         book = assemble(plain_text.read(data, language), language)
         inside = " ".join(paragraph.text().plain for paragraph in book.paragraphs())
-        assert words(" ".join([inside, *(aside.text for aside in book.asides)])) == words(decode(data)), path
+        typed = decode(data)
+        read, whole = words(" ".join([inside, *(aside.text for aside in book.asides)])), words(typed)
+        halves = re.findall(r"(?<![^\W_])([^\W_]+)- *\n\s*(?=([^\W_]+))", typed.replace("_", ""))
+        assert whole - read <= Counter(half for pair in halves for half in pair), path
+        assert read - whole <= Counter(map("".join, halves)), path
+        assert Counter("".join(read.elements())) == Counter("".join(whole.elements())), path
         assert book.title, path
         assert "Gutenberg-tm" not in inside, path
         assert sum(len(aside.text) for aside in book.asides) < 25_000, path

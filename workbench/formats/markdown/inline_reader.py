@@ -8,12 +8,11 @@ import html
 from collections.abc import Callable, Iterator, Sequence
 
 import regex
-from markdown_it.common.html_re import close_tag, comment, open_tag
 from markdown_it.token import Token
 
 from workbench.book.text import Mark, MarkKind, Text
+from workbench.formats.markdown.tags import TAG
 
-TAG = regex.compile(rf"({open_tag}|{close_tag}|{comment})")
 _TAG_NAME = regex.compile(r"<(/?)([A-Za-z][A-Za-z0-9-]*)")
 _KINDS = {"em": MarkKind.EMPHASIS, "i": MarkKind.EMPHASIS, "strong": MarkKind.STRONG, "b": MarkKind.STRONG}
 _SPANS = {

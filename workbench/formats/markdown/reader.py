@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -17,9 +18,13 @@ from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.formats.decoding import decode_book
 from workbench.formats.gutenberg import unframed
-from workbench.formats.markdown.inline_reader import TAG, destination, html_tokens, read_inline
+from workbench.formats.markdown.inline_reader import destination, html_tokens, read_inline
+from workbench.formats.markdown.line_ends import read_line_ends
 from workbench.formats.markdown.syntax import DEEPEST, FRONT_MATTER, Container, Holder, Leaf, Place, parser
-from workbench.formats.plain_text.layout import is_verse
+from workbench.formats.markdown.tags import TAG
+from workbench.formats.plain_text.chapters import heading_levels, opens_with_title, under_title
+from workbench.formats.plain_text.layout import Passage, is_verse
+from workbench.formats.plain_text.signatures import refuse_documents
 
 _FRONT_MATTER = regex.compile(r"\s*+(---[ \t]*\n(?!\n)(.*?)\n(?:---|\.\.\.))[ \t]*(?:\n|$)", regex.DOTALL)
 _NOT_PROSE = regex.compile(r"<(?:script|style|pre|textarea|svg|\?|![A-Za-z\[])", regex.IGNORECASE)
@@ -27,10 +32,11 @@ _ALIGNMENTS = {"text-align:left": ":--", "text-align:center": ":-:", "text-align
 
 
 def read(data: bytes, language: str) -> Manuscript:
+    refuse_documents(data)
     source = decode_book(data)
     front, fields = _front_matter(source)
-    reading = _Reading(source.partition(front)[2] if front else source)
-    blocks = list(reading.blocks())
+    reading = _Reading(source.partition(front)[2] if front else source, language)
+    blocks = _with_bare_headings(list(reading.blocks()), language)
     if not any(block.text.plain.strip() for block in blocks):
         raise CopiaError("it holds markup but no text; choose a file with text in it.")
     asides = {FRONT_MATTER: front, "table cells beyond the last column": "\n".join(reading.overflow)}
@@ -63,6 +69,26 @@ def _field(fields: dict[str, Any], name: str) -> str:
     return ", ".join(" ".join(one.split()) for one in values if isinstance(one, str))
 
 
+def _with_bare_headings(blocks: list[Block], language: str) -> list[Block]:
+    """A file that marks no heading, or only its title, has those that plain text would have."""
+    marked = [index for index, block in enumerate(blocks) if block.kind is ParagraphKind.HEADING]
+    if not blocks or marked not in ([], [0]):
+        return blocks
+    passages = [Passage(block.text.plain, 1) for block in blocks]
+    bare = Place().as_origin()
+    found = heading_levels(passages, language)
+    levels = {index: level for index, level in found.items() if blocks[index].origin == bare}
+    if not levels.keys() - marked:
+        return blocks
+    titled = blocks[0].origin == bare and opens_with_title(passages, levels, language)
+    if titled or (marked and 0 not in levels):
+        levels = under_title(levels)
+    return [
+        replace(block, kind=ParagraphKind.HEADING, level=levels[index]) if index in levels else block
+        for index, block in enumerate(blocks)
+    ]
+
+
 def _lone_title(blocks: Sequence[Block]) -> str:
     titles = [block for block in blocks if block.level == 1]
     opening = next(block for block in blocks if block.text.plain.strip())
@@ -70,11 +96,13 @@ def _lone_title(blocks: Sequence[Block]) -> str:
 
 
 class _Reading:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, language: str) -> None:
         self.overflow: list[str] = []
         self._lines = source.split("\n")
         self._environment: dict[str, Any] = {}
-        self._tokens = parser().parse(source, self._environment)
+        markdown = parser()
+        markdown.core.ruler.before("inline", "line_ends", partial(read_line_ends, language=language))
+        self._tokens = markdown.parse(source, self._environment)
         self._serials = count(1)
         self._inline_notes: list[Token] = []
         if any(token.level >= DEEPEST - 1 for token in self._tokens):
@@ -116,6 +144,9 @@ class _Reading:
                 yield from self._children(
                     node, self._inside(place, Holder.LIST, "tight" if tight else "loose")
                 )
+            case "list_item" if not node.children:  # "1984." or a dash, alone on its line
+                outside = replace(place, containers=place.containers[:-1])
+                yield self._block([Token("text", "", 0, content=node.info + node.markup)], outside)
             case "list_item":
                 yield from self._children(node, self._inside(place, Holder.ITEM, node.info + node.markup))
             case "footnote_reference":
@@ -128,7 +159,7 @@ class _Reading:
                 yield Block(
                     ParagraphKind.PROSE, Text("* * *"), origin=replace(place, leaf=Leaf.RULE).as_origin()
                 )
-            case "fence" | "code_block":
+            case "fence":
                 yield _verbatim(node.content, replace(place, leaf=Leaf.CODE, detail=node.info.strip()))
             case "definition":
                 target = destination(node.meta["url"], node.meta["title"])

@@ -7,6 +7,8 @@ from enum import StrEnum
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
+from workbench.formats.markdown.tags import block_of_tags, inline_tag
+
 FRONT_MATTER = "the front matter"  # an aside's label
 DEEPEST = 100  # markdown-it skips what is nested deeper
 
@@ -22,6 +24,9 @@ class _Parser(MarkdownIt):
 def parser() -> MarkdownIt:
     options = {"maxNesting": DEEPEST, "inline_definitions": True}
     markdown = _Parser("commonmark", options).enable(["table", "strikethrough"])
+    markdown.disable("code")  # in a novel, what is indented is prose
+    markdown.inline.ruler.at("html_inline", inline_tag)
+    markdown.block.ruler.at("html_block", block_of_tags, {"alt": ["paragraph", "reference", "blockquote"]})
     return markdown.use(footnote_plugin, move_to_end=False, always_match_refs=True)
 
 

@@ -22,10 +22,26 @@ def write(edition: Edition) -> bytes:
     return _Writing(edition).document().encode()
 
 
+def item_markers(edition: Edition) -> dict[int, str]:
+    """The dash, bullet or number typed before a paragraph, by its id, if the book came from Markdown."""
+    markers: dict[int, str] = {}
+    previous: tuple[Container, ...] = ()
+    for paragraph in edition.book.paragraphs() if _is_from_markdown(edition) else ():
+        containers = Place.from_origin(paragraph.origin).containers if paragraph.origin else ()
+        opened = containers[_shared(previous, containers) :]
+        markers[paragraph.id] = "".join(f"{one.detail} " for one in opened if one.kind is Holder.ITEM)
+        previous = containers
+    return markers
+
+
+def _is_from_markdown(edition: Edition) -> bool:
+    return edition.original.name.lower().endswith(_SUFFIXES)
+
+
 class _Writing:
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
-        self._from_markdown = edition.original.name.lower().endswith(_SUFFIXES)
+        self._from_markdown = _is_from_markdown(edition)
         self._numbers = NoteNumbers(edition)
         self._inline = InlineWriter(self._numbers, self._from_markdown)
 

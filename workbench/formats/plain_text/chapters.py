@@ -76,6 +76,23 @@ def heading_levels(passages: Sequence[Passage], language: str) -> dict[int, int]
     return levels
 
 
+def opens_with_title(passages: Sequence[Passage], levels: dict[int, int], language: str) -> bool:
+    """Whether a text with these headings has its title alone on its first line."""
+    if not levels or 0 in levels:
+        return False
+    line = passages[0].text.replace("_", "")
+    if len(line) > _SHORT or "\n" in line or not _is_worded(line) or line.startswith(_SPEECH):
+        return False
+    label = read_label(line, language)
+    if label and label.division is not Division.NUMBER:
+        return False
+    return not _is_sentence(line) or (1 in levels and line.endswith(("?", "!")))
+
+
+def under_title(levels: dict[int, int]) -> dict[int, int]:
+    return {0: 1} | {index: level + 1 for index, level in levels.items() if index}
+
+
 def _labelled(pages: _Pages, language: str) -> Iterator[_Heading]:
     for index, text in enumerate(pages.texts):
         label = read_label(text, language)

@@ -1,9 +1,12 @@
 """`_Emphasis_` between underscores."""
 
+from collections.abc import Sequence
+
 import regex
 
 from workbench.book.text import Mark, MarkKind, Text
 from workbench.formats.notes import NoteNumbers
+from workbench.formats.plain_text.hyphens import is_word
 
 # Scripts without spaces have no word edges for an underscore to stand at.
 _WORD = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
@@ -14,6 +17,26 @@ _PAIR = regex.compile(
 )
 _ADDRESS = regex.compile(r"(?<!\S)(?=\S*?(?:://|\w@\w|www\.))[^\s_]\S*[\p{L}\p{N}]")
 _LONGEST_ENDING = 2  # letters, as in "the _Morning Post_s"
+_LEFT_OPEN = regex.compile(r"(?<!\w)_[^\s_][^_]*+$")
+_CLOSES = regex.compile(r"[^_]++(?<=\S)_(?!\w)")
+_LONGEST_EMPHASIS = 40  # paragraphs
+
+
+def closed_by_paragraph(paragraphs: Sequence[str]) -> list[str]:
+    """Emphasis that runs over several paragraphs, closed and opened again in each."""
+    closed = list(paragraphs)
+    for first, typed in enumerate(closed):
+        if typed.count("_") % 2 == 0 or not _LEFT_OPEN.search(typed):
+            continue
+        for last in range(first + 1, min(first + _LONGEST_EMPHASIS, len(closed))):
+            rest = closed[last].removeprefix("_")  # some open it again in each paragraph, as with a speech
+            if rest[:1].strip() and "_" not in rest:
+                continue
+            if _CLOSES.match(rest):
+                inner = [f"_{one.removeprefix('_')}_" for one in closed[first + 1 : last]]
+                closed[first : last + 1] = [f"{typed}_", *inner, f"_{rest}"]
+            break
+    return closed
 
 
 def read_emphasis(typed: str, language: str) -> Text:
@@ -41,17 +64,8 @@ def _is_emphasis(pair: regex.Match[str], language: str) -> bool:
     if " " in inside or "\n" in inside:
         return not (before and after) and len(before + after) <= _LONGEST_ENDING
     if before and after:  # only a dictionary tells "un_believ_able" from "snake_case_name"
-        return not pair["more"] and _is_word(before + inside + after, language)
+        return not pair["more"] and is_word(before + inside + after, language)
     return not pair["more"] or not after
-
-
-def _is_word(word: str, language: str) -> bool:
-    import simplemma
-
-    try:
-        return simplemma.is_known(word, language)
-    except ValueError:  # it has no dictionary for the language
-        return False
 
 
 def write_marks(text: Text, numbers: NoteNumbers) -> str:

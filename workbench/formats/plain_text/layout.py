@@ -5,18 +5,20 @@ or line ends part its paragraphs? A line end that wrapping does not explain was 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import regex
 
 from workbench.book.headings import Division, read_label
+from workbench.formats.plain_text.hyphens import Spelling
 
 _WIDEST_WRAP = 135
 _NARROW_WRAP = 50  # below this, wrapped prose is as narrow as verse
 _NARROWEST_INSET = 40
 _LONGEST_VERSE = 80
 _SENTENCE_END = regex.compile(r"(?r)(?:[\p{Sentence_Terminal}…:—–]|--)[\s\"'“”‘’«»‹›」』)\]_*]{0,6}")
+_SMALL_LAST_WORD = regex.compile(r"(?r)\b\p{Ll}+|[,;]")
 _FIRST_LETTER = regex.compile(r"\W{0,6}?_?(\p{L})")
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
 _SPACES = regex.compile(r"[ \t]{2,}|\t")
@@ -36,6 +38,7 @@ class _Line:
     words: str
     indent: int
     width: int  # with the indentation
+    overleaf: bool = False  # it goes on with the sentence that a page break cut
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +60,7 @@ def ends_sentence(text: str) -> bool:
 
 def single_spaced(text: str) -> str:
     """Without the blank line that a double-spaced file has after every wrapped line."""
-    runs = list(_runs(text))
+    runs = _runs(text)
     if len(runs) < 3 or any(len(run.lines) > 1 for run in runs):
         return text
     pairs = [(one.lines[0], two.lines[0]) for one, two in pairwise(runs) if two.space_before == 1]
@@ -70,22 +73,56 @@ def single_spaced(text: str) -> str:
 
 
 def find_passages(text: str, language: str) -> list[Passage]:
-    runs = list(_runs(text))
-    pairs = [pair for run in runs for pair in pairwise(run.lines)]
-    width = _wrapping_width(pairs, [line for run in runs for line in run.lines])
-    unwrapped = [_unwrap(run.lines, width, language) for run in runs]
-    divide = _paragraphs_by_line if _line_ends_part_paragraphs(unwrapped) else _heading_apart
+    runs = _runs(text)
+    divided = _divided([run.lines for run in runs], Spelling(text, language), language)
     return [
-        Passage("\n".join(lines), 0 if index else run.space_before)
-        for run, all_lines in zip(runs, unwrapped, strict=True)
-        for index, lines in enumerate(divide(all_lines, language))
+        Passage(paragraph, 0 if index else run.space_before)
+        for run, paragraphs in zip(runs, divided, strict=True)
+        for index, paragraph in enumerate(paragraphs)
     ]
 
 
-def _runs(text: str) -> Iterator[_Run]:
+def paragraphs_within(stretches: Sequence[str], language: str) -> list[list[str]]:
+    """The paragraphs in each of a file's stretches of lines, for a format that finds those itself."""
+    runs = [[line for run in _runs(stretch) for line in run.lines] for stretch in stretches]
+    divided = iter(_divided(list(filter(None, runs)), Spelling("\n\n".join(stretches), language), language))
+    return [next(divided) if lines else [""] for lines in runs]
+
+
+def _divided(runs: Sequence[Sequence[_Line]], spelling: Spelling, language: str) -> list[list[str]]:
+    pairs = [pair for lines in runs for pair in pairwise(lines)]
+    width = _wrapping_width(pairs, [line for lines in runs for line in lines])
+    unwrapped = [_unwrap(lines, width, spelling, language) for lines in runs]
+    divide = _paragraphs_by_line if _line_ends_part_paragraphs(unwrapped) else _heading_apart
+    return [["\n".join(own) for own in divide(lines, language)] for lines in unwrapped]
+
+
+def _runs(text: str) -> list[_Run]:
+    runs: list[_Run] = []
+    for page in text.split("\f"):
+        for index, run in enumerate(_runs_on_page(page)):
+            if index or not runs:
+                runs.append(run)
+            elif _cut_by_page(runs[-1].lines[-1], run.lines[0]):
+                runs[-1].lines.extend([replace(run.lines[0], overleaf=True), *run.lines[1:]])
+            else:
+                runs.append(replace(run, space_before=run.space_before + 1))
+    return runs
+
+
+def _cut_by_page(line: _Line, following: _Line) -> bool:
+    if _first_letter(following).islower():
+        return bool(_ALPHANUMERIC.search(line.words))
+    if ends_sentence(line.words) or following.words.isupper():
+        return False
+    is_prose = following.width > _NARROW_WRAP or ends_sentence(following.words)
+    return is_prose and bool(_SMALL_LAST_WORD.match(line.words))
+
+
+def _runs_on_page(text: str) -> Iterator[_Run]:
     lines: list[_Line] = []
     blanks = 0
-    for typed in text.replace("\f", "\n\n").replace("\u2029", "\n\n").splitlines():
+    for typed in text.replace("\u2029", "\n\n").splitlines():
         if words := typed.strip():
             typed = typed.rstrip().expandtabs(4)
             lines.append(_Line(words, len(typed) - len(typed.lstrip()), len(typed)))
@@ -134,8 +171,8 @@ def _wrapping_width(pairs: Sequence[tuple[_Line, _Line]], lines: Sequence[_Line]
     return width if len(full) >= share * counted and 4 * sum(map(_runs_on, full)) >= len(full) else 0
 
 
-def _unwrap(lines: Sequence[_Line], width: int, language: str) -> list[str]:
-    """The lines as they were meant: those that wrapping broke are whole again."""
+def _wrapped_ends(lines: Sequence[_Line], width: int) -> list[bool]:
+    """For each line but the last, whether wrapping explains its end."""
     pairs = list(pairwise(lines))
     if pairs and (not width or 2 * sum(_reach(*pair) > 0.8 * width for pair in pairs) <= len(pairs)):
         own = _wrapping_width(
@@ -146,19 +183,25 @@ def _unwrap(lines: Sequence[_Line], width: int, language: str) -> list[str]:
         )
     set_in = all(line.indent for line in lines) and len(lines) > 2
     if not width or (set_in and not any(map(_runs_on, lines)) and not lines[0].words.isupper()):
-        return [_SPACES.sub(" ", line.words) for line in lines]
+        return [False] * len(pairs)
 
     margin = min(line.indent for line in lines)
     wrapped = [_was_wrapped(one, two, width, margin) for one, two in pairs]
     if len(pairs) > 2 and 3 * sum(wrapped) <= len(pairs) and max(line.width for line in lines) < 0.9 * width:
         wrapped = [False] * len(pairs)  # verse with a long line or two
+    return wrapped
+
+
+def _unwrap(lines: Sequence[_Line], width: int, spelling: Spelling, language: str) -> list[str]:
+    """The lines as they were meant: those that wrapping broke are whole again."""
     meant = [[lines[0].words]]
-    for line, joins in zip(lines[1:], wrapped, strict=True):
-        if joins and not (not _runs_on(line) and _names_chapter(line.words, language)):
+    for line, wrapped in zip(lines[1:], _wrapped_ends(lines, width), strict=True):
+        if (wrapped or line.overleaf) and not (not _runs_on(line) and _names_chapter(line.words, language)):
             meant[-1].append(line.words)
         else:
             meant.append([line.words])
-    return [_SPACES.sub(" ", _SEAMLESS.sub("", "\n".join(parts)).replace("\n", " ")) for parts in meant]
+    whole = (_SEAMLESS.sub("", spelling.mended("\n".join(parts))) for parts in meant)
+    return [_SPACES.sub(" ", line.replace("\n", " ")) for line in whole]
 
 
 def _was_wrapped(line: _Line, following: _Line, width: int, margin: int) -> bool:
