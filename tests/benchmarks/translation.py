@@ -84,7 +84,7 @@ def main():
         text.write_text(opening(read_book(asked.book, "en"), asked.words), encoding="utf-8")
         sentences = [segment.text.plain for segment in read_book(text, "en").segments()]
         words = sum(len(sentence.split()) for sentence in sentences)
-        batch = min((256, 512, 1024), key=lambda size: stock(model, asked.to, sentences[::5], size))
+        batch = min((512, 1024, 2048), key=lambda size: stock(model, asked.to, sentences[::4], size))
         for number in range(asked.rounds):
             baseline = stock(model, asked.to, sentences, batch)
             project = Path(folder, f"{number}.copia")

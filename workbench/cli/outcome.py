@@ -18,6 +18,6 @@ def show(outcome: Outcome) -> None:
         click.echo(f"{name:<10}" + "".join(f"{cell:>14}" for cell in cells))
     click.echo(f"Target: {outcome.target.basis}.")
     if outcome.on_target is False:
-        click.echo("These candidates get no nearer to the target; more of them may (translate --candidates 10).")
+        click.echo("These candidates get no nearer to the target; more may (translate --candidates 10).")
     click.echo(outcome.summary)
     click.echo(f"Saved {outcome.path}")

@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from workbench.engines.decoder import Hypothesis, Pieces
 from workbench.engines.search import Search
+from workbench.engines.shortlist import shortlist
 from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
 
@@ -16,14 +19,25 @@ _FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ 
 
 
 class CTranslateDecoder:
-    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+    def __init__(self, folder: Path, vocabulary: Vocabulary, target: str) -> None:
         import ctranslate2
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self._vocabulary = vocabulary
-        self._model = ctranslate2.Translator(
-            str(folder), compute_type="int8", inter_threads=cores, intra_threads=1, max_queued_batches=-1
-        )
+        listed = shortlist(folder, vocabulary, target)
+        self._shortlisted = bool(listed)
+        with ExitStack() as opened:
+            # As streams, because each language has its own shortlist and CTranslate2 looks for one name.
+            paths = (path for pattern in ("model.bin", "*.json") for path in folder.glob(pattern))
+            files = {path.name: opened.enter_context(path.open("rb")) for path in paths}
+            self._model = ctranslate2.Translator(
+                folder.name,
+                files=files | {"vmap.txt": BytesIO(listed)},
+                compute_type="int8",
+                inter_threads=cores,
+                intra_threads=1,
+                max_queued_batches=-1,
+            )
 
     def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
         if search.kind != "beam":
@@ -40,6 +54,7 @@ class CTranslateDecoder:
                 beam_size=search.width,
                 patience=max(1, search.candidates / search.width),
                 num_hypotheses=search.candidates,
+                use_vmap=self._shortlisted,
                 max_input_length=0,
                 max_decoding_length=limit,
                 return_end_token=True,

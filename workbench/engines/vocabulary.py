@@ -55,6 +55,7 @@ class Vocabulary:
         self._target = (
             self._source if source_file == target_file else _Side(model.folder / target_file, "target")
         )
+        self.target_pieces = self._target.pieces
         self.max_pieces = model.max_pieces  # on either side, special pieces included
         self.target_start: list[str] = []
         if model.family == "m2m100":

@@ -57,9 +57,9 @@ def submit(book: Path, source: str, target: str) -> Job[Submission]:
     original = read_original(book)
     read = book_from(original, source)
     if read.asides:
-        labels = " and ".join(dict.fromkeys(aside.label for aside in read.asides))
+        labels = ", ".join(dict.fromkeys(aside.label for aside in read.asides))
         words = sum(len(aside.text.split()) for aside in read.asides)
-        yield Progress("Reading", notice=f"Set aside {labels} ({words:,} words).")
+        yield Progress("Reading", notice=f"Set aside {words:,} words: {labels}.")
     return Submission(read, original, target)
 
 
