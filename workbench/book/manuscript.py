@@ -23,6 +23,7 @@ class Block:
     level: int = 0  # a heading's depth, from 1
     origin: str = ""
     opens_chapter: bool = False
+    segmented: bool = False  # another tool has made it one segment already
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def _filled(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _segments(block: Block, language: str, ids: Iterator[int]) -> tuple[Segment, ...]:
-    if block.kind is ParagraphKind.VERBATIM:
+    if block.kind is ParagraphKind.VERBATIM or block.segmented:
         return (Segment(next(ids), block.text),)
     plain = block.text.plain
     spans = _spans(block.text, language)

@@ -25,6 +25,12 @@ PLAIN_TEXT = Format("Plain text", (".txt", ".text"), "plain_text")
 FORMATS = (
     PLAIN_TEXT,
     Format("Markdown", (".md", ".markdown"), "markdown"),
+    Format("EPUB", (".epub",), "epub"),
+    Format("Word", (".docx",), "docx"),
+    Format("OpenDocument", (".odt",), "odt"),
+    Format("HTML", (".html", ".htm", ".xhtml"), "html"),
+    Format("XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff"), "xliff"),
+    Format("TMX", (".tmx",), "tmx"),
     Format("JSON Lines", (".jsonl",), "jsonl", holds_books=False),
 )
 

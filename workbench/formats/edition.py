@@ -1,6 +1,6 @@
 """What every writer is given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from workbench.book.candidate import Candidate
@@ -17,3 +17,7 @@ class Edition:
     renderings: Mapping[str, Rendering] = field(default_factory=dict)  # all that the project holds
     candidates: Mapping[int, Sequence[Candidate]] = field(default_factory=dict)  # by segment id
     flags: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by segment id
+    untranslated: Set[int] = frozenset()  # segments whose text in `texts` is only the source's
+    confirmed: Set[int] = frozenset()  # segments whose draft the user has confirmed
+    notes: Mapping[int, str] = field(default_factory=dict)  # the user's, by segment id
+    identity: str = ""  # the project's, so that a file that comes back can be recognised

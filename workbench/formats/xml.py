@@ -1,0 +1,23 @@
+"""Parsing XML that anyone may have written."""
+
+import re
+
+from lxml import etree
+
+from workbench.errors import CopiaError
+
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def parse_xml(data: bytes, part: str = "it") -> etree._Element:
+    """No DTD is loaded and no external entity resolved. libxml2 bounds nesting and entity expansion."""
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, load_dtd=False)
+    try:
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise CopiaError(f"{part} is not sound XML ({error.msg}); save it again from its program.") from error
+
+
+def xml_safe(characters: str) -> str:
+    """With a space for each character that XML cannot hold."""
+    return _FORBIDDEN.sub(" ", characters)
