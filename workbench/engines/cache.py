@@ -20,7 +20,7 @@ _BLOCK = 32 * 2**20  # bytes read between two chances to cancel
 class Model:
     name: str  # on the hub, or an absolute folder
     revision: str  # the hub's commit, or a digest of the folder's files
-    family: str  # "marian", "m2m100" or "t5"
+    family: str  # "marian", "m2m100", "t5" or "encoder"
     folder: Path  # the CTranslate2 int8 model and its SentencePiece files
     directions: tuple[Direction, ...]
     max_pieces: int
@@ -103,5 +103,5 @@ def digest(files: Iterable[Path]) -> Job[str]:
 
 def _contents(folder: Path) -> Job[str]:
     # By pattern, because file managers leave files of their own in any folder that they show.
-    patterns = ("model.bin", "config.json", "*_vocabulary.json", "*.spm", "*.model")
+    patterns = ("model.bin", "config.json", "*vocabulary.json", "tokenizer.json", "*.spm", "*.model")
     return digest(file for pattern in patterns for file in folder.glob(pattern))

@@ -42,13 +42,23 @@ def entries() -> list[Entry]:
     ]
 
 
+def encoder() -> Entry:
+    """The model that alignment uses. It translates nothing."""
+    row = _tables()["encoder"]
+    return Entry(row["name"], (), (), row["licence"], row["megabytes"] * 10**6)
+
+
+def encoder_layers() -> int:
+    return int(_tables()["encoder"]["layers"])
+
+
 def entries_for(source: str, target: str) -> list[Entry]:
     return [entry for entry in entries() if entry.translates(source, target)]
 
 
 def entry_named(typed: str) -> Entry | None:
     """The entry for a name in any letter case, with or without its publisher."""
-    for entry in entries():
+    for entry in (*entries(), encoder()):
         name = entry.name.casefold()
         if typed.casefold() in (name, name.partition("/")[2]):
             return entry

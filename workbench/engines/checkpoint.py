@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from workbench.book.languages import language_name, language_names
-from workbench.engines.catalogue import opus_codes
+from workbench.engines.catalogue import encoder, opus_codes
 from workbench.errors import CopiaError
 
 CONFIG = "config.json"
+TOKENIZER = "tokenizer.json"
+ENCODER = "encoder"  # the family of the one model that aligns and does not translate
 
 _FAMILIES = {"marian": "marian", "m2m_100": "m2m100", "t5": "t5"}
 
@@ -77,12 +79,16 @@ class Checkpoint:
     def family(self) -> str:
         if not (self.folder / CONFIG).is_file():
             raise unsupported(self.name, f"it has no {CONFIG}")
+        if self.name == encoder().name:
+            return ENCODER
         kind = str(self.table(CONFIG).get("model_type", "unknown"))
         if kind not in _FAMILIES:
             raise unsupported(self.name, f"its model type is {kind}")
         return _FAMILIES[kind]
 
     def vocabulary_files(self, present: Collection[str]) -> list[str]:
+        if self.family == ENCODER:
+            return [TOKENIZER]
         needed = {*SENTENCEPIECE[self.family], *([] if self.family == "t5" else ["vocab.json"])}
         if missing := sorted(needed.difference(present)):
             raise unsupported(self.name, f"it has no {' or '.join(missing)}")

@@ -7,18 +7,34 @@ from typing import Any
 import sentencepiece
 import torch
 import transformers
-from ctranslate2.converters.transformers import BartLoader, M2M100Loader, T5Loader
+from ctranslate2.converters.transformers import BartLoader, BertLoader, M2M100Loader, T5Loader
 
-from workbench.engines.checkpoint import SENTENCEPIECE, Checkpoint, unsupported
+from workbench.engines import catalogue
+from workbench.engines.checkpoint import ENCODER, SENTENCEPIECE, TOKENIZER, Checkpoint, unsupported
 from workbench.engines.vocabulary import END, UNKNOWN, UNUSED
 
 _NEVER = -1e4  # a logit that no search picks, and that half precision still holds
 
 
 def convert(checkpoint: Checkpoint, folder: Path) -> None:
-    """Write the model and its SentencePiece files into `folder`."""
+    """Write the model and its tokeniser's files into `folder`."""
+    (_convert_encoder if checkpoint.family == ENCODER else _convert_translator)(checkpoint, folder)
+
+
+def _convert_encoder(checkpoint: Checkpoint, folder: Path) -> None:
     with torch.no_grad():
-        model = _load(checkpoint)
+        model = _load(checkpoint, transformers.AutoModel, num_hidden_layers=catalogue.encoder_layers())
+        spec = BertLoader().get_model_spec(model)
+    # The encoder is given numbers, so its pieces need no names, and short ones load faster.
+    spec.register_vocabulary([f"{index:x}" for index in range(model.config.vocab_size)])
+    spec.config.unk_token, spec.config.layer_norm_epsilon = "0", model.config.layer_norm_eps
+    _save(spec, folder)
+    shutil.copyfile(checkpoint.folder / TOKENIZER, folder / TOKENIZER)
+
+
+def _convert_translator(checkpoint: Checkpoint, folder: Path) -> None:
+    with torch.no_grad():
+        model = _load(checkpoint, transformers.AutoModelForSeq2SeqLM)
         spec = _SPECS[checkpoint.family](model)
     source, target = _pieces(checkpoint)
     source = _filled(source, model.get_encoder().embed_tokens.weight.shape[0])
@@ -28,25 +44,30 @@ def convert(checkpoint: Checkpoint, folder: Path) -> None:
     spec.config.unk_token, spec.config.eos_token = UNKNOWN, END
     spec.config.decoder_start_token = target[getattr(model.config, "decoder_start_token_id", None) or 0]
     spec.config.bos_token = spec.config.decoder_start_token
-    spec.validate()
-    spec.optimize(quantization="int8")
-    spec.save(str(folder))
+    _save(spec, folder)
     for file in set(SENTENCEPIECE[checkpoint.family]):
         sentencepiece.SentencePieceProcessor(model_file=str(checkpoint.folder / file))  # raises if damaged
         shutil.copyfile(checkpoint.folder / file, folder / file)
 
 
-def _load(checkpoint: Checkpoint) -> Any:
-    model, report = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+def _save(spec: Any, folder: Path) -> None:
+    spec.validate()
+    spec.optimize(quantization="int8")
+    spec.save(str(folder))
+
+
+def _load(checkpoint: Checkpoint, kind: Any, **settings: int) -> Any:
+    model, report = kind.from_pretrained(
         checkpoint.folder,
         dtype=torch.float32,
         local_files_only=True,
         trust_remote_code=False,
         weights_only=True,
         output_loading_info=True,
+        **settings,
     )
     # transformers fills a missing layer with random numbers, and only warns.
-    if any(".layers." in key or ".block." in key for key in report["missing_keys"]):
+    if any(".layer" in key or ".block." in key for key in report["missing_keys"]):
         raise unsupported(checkpoint.name, "its weights lack layers that its config.json names")
     return model
 

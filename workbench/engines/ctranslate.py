@@ -18,11 +18,14 @@ _GROWTH = 2.2  # the most pieces that a translation takes for each piece of its 
 _FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ exceptions become
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class CTranslateDecoder:
     def __init__(self, folder: Path, vocabulary: Vocabulary, target: str) -> None:
         import ctranslate2
 
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self._vocabulary = vocabulary
         listed = shortlist(folder, vocabulary, target)
         self._shortlisted = bool(listed)
@@ -34,7 +37,7 @@ class CTranslateDecoder:
                 folder.name,
                 files=files | {"vmap.txt": BytesIO(listed)},
                 compute_type="int8",
-                inter_threads=cores,
+                inter_threads=cores(),
                 intra_threads=1,
                 max_queued_batches=-1,
             )
@@ -87,10 +90,10 @@ class CTranslateDecoder:
 def _run(submit: Any, lengths: list[int], budget: int) -> list[Any]:
     """Every input's result, or None. The members of a batch that fails are tried again one by one."""
     results: list[Any] = [None] * len(lengths)
-    batches = list(_batches(lengths, budget))
-    while batches:
+    waiting = list(batches(lengths, budget))
+    while waiting:
         pending, failed = [], []
-        for batch in batches:
+        for batch in waiting:
             try:
                 pending.append((batch, submit(batch)))
             except _FAILURES:
@@ -101,11 +104,11 @@ def _run(submit: Any, lengths: list[int], budget: int) -> list[Any]:
                     results[index] = future.result()
             except _FAILURES:
                 failed.append(batch)
-        batches = [[index] for batch in failed if len(batch) > 1 for index in batch]
+        waiting = [[index] for batch in failed if len(batch) > 1 for index in batch]
     return results
 
 
-def _batches(lengths: list[int], budget: int) -> Iterator[list[int]]:
+def batches(lengths: list[int], budget: int) -> Iterator[list[int]]:
     """Indices, longest first, in batches that hold at most `budget` pieces with their padding.
 
     Rounding makes a result depend a little on its batch, so batches depend on nothing but the lengths.

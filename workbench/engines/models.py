@@ -55,7 +55,7 @@ def listings(source: str | None = None, target: str | None = None) -> list[Listi
     """The catalogue in order of merit, then other cached models; a language left out means any."""
     cached = {model.name: model for model in cache.cached_models()}
     rows = []
-    for entry in catalogue.entries():
+    for entry in (*catalogue.entries(), catalogue.encoder()):
         model = cached.pop(entry.name, None)
         size = cache.size(model.folder) if model else entry.download_size
         rows.append(Listing(entry.name, entry.sources, entry.targets, entry.licence, size, bool(model)))
@@ -69,6 +69,7 @@ def listings(source: str | None = None, target: str | None = None) -> list[Listi
         if (not source or source in (row.sources or [source]))
         and (not target or target in (row.targets or [target]))
         and (not source or source != target)
+        and not ((source or target) and row.name == catalogue.encoder().name)
     ]
 
 
