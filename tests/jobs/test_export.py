@@ -2,11 +2,13 @@ import json
 
 import pytest
 
+from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.jobs.demo import SAMPLE
 from workbench.jobs.export import export
 from workbench.jobs.new import new_project
 from workbench.progress import finish
+from workbench.project.store import open_project
 
 
 def paragraphs(path):
@@ -58,3 +60,15 @@ def test_an_export_never_replaces_a_book_that_has_been_corrected_since(story, tm
     story.write_text("The lamp was out.")
     with pytest.raises(CopiaError, match="book being translated"):
         finish(export(path, story))
+
+
+def test_the_draft_is_taken_where_there_is_one_and_keeps_the_sources_notes(tmp_path):
+    book = tmp_path / "book.md"
+    book.write_text("It rained.[^a] We stayed. They left.\n\n[^a]: All week.\n")
+    path = finish(new_project(book, tmp_path / "a.copia", "en", "de"))
+    with open_project(path) as opened, opened.transaction():
+        opened.drafts.write(1, Text("Es regnete."), "typed", confirmed=True)
+        opened.drafts.write(2, Text("Wir blieben."), "typed")
+    exported = finish(export(path, tmp_path / "de.md"))
+    assert (exported.unreviewed, exported.untranslated) == (1, 2)
+    assert exported.path.read_text().startswith("Es regnete.[^1] Wir blieben. They left.")

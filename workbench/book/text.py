@@ -1,5 +1,6 @@
 """Text with inline marks. Marks stand apart from the characters, so no text is ever read as markup."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -74,6 +75,35 @@ class Text:
             return Text(self.plain.strip())
         text = self.spliced(len(self.plain.rstrip()), len(self.plain), "")
         return text.spliced(0, len(text.plain) - len(text.plain.lstrip()), "")
+
+
+def fitted(text: Text, source: Text | None = None) -> Text:
+    """Another file's text without the marks that mean something only in that file. Its emphasis stays."""
+    own = {(mark.kind, mark.ref, mark.origin) for mark in source.marks} if source else set()
+    marks = []
+    for mark in text.marks:
+        if (mark.kind, mark.ref, mark.origin) in own:
+            marks.append(mark)
+        elif mark.kind in (MarkKind.EMPHASIS, MarkKind.STRONG):
+            marks.append(Mark(mark.kind, mark.start, mark.end))
+    return Text(text.plain, tuple(marks))
+
+
+def furnished(text: Text, source: Text) -> Text:
+    """With what a translation must keep of its source: notes, images, and a link or style round it all."""
+    held = Counter((mark.kind, mark.ref, mark.origin) for mark in text.marks)
+    outer, points = [], []
+    for mark in source.marks:
+        key = (mark.kind, mark.ref, mark.origin)
+        whole = (mark.start, mark.end) == (0, len(source.plain))
+        if held[key]:
+            held[key] -= 1
+        elif mark.start == mark.end:
+            offset = len(text.plain) if mark.start else 0
+            points.append(mark.moved(offset, offset))
+        elif whole and text.plain and mark.kind in (MarkKind.LINK, MarkKind.STYLE):
+            outer.append(mark.moved(0, len(text.plain)))
+    return Text(text.plain, (*outer, *text.marks, *points))
 
 
 def join(parts: Iterable[Text | str]) -> Text:

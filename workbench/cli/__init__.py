@@ -3,8 +3,10 @@
 import click
 
 from workbench import __version__
+from workbench.cli.align import align
 from workbench.cli.demo import demo
 from workbench.cli.export import export
+from workbench.cli.importing import import_
 from workbench.cli.measure import measure
 from workbench.cli.models import models
 from workbench.cli.new import new
@@ -15,7 +17,7 @@ from workbench.cli.window import WindowGroup, open_window
 
 @click.group(
     cls=WindowGroup,
-    commands=[demo, export, measure, models, new, tailor, translate],
+    commands=[align, demo, export, import_, measure, models, new, tailor, translate],
     invoke_without_command=True,
     subcommand_metavar="[BOOK | PROJECT | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

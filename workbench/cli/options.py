@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -11,6 +12,12 @@ method_option = click.option(
     "--method",
     metavar="steered|plain",
     help="Steer toward the target (the default), or keep the model's first choice.",
+)
+reference_option = click.option(
+    "--reference",
+    type=Path,
+    metavar="FILE",
+    help="A human translation, in any format, to align with the book.",
 )
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.options import language_options, method_option
+from workbench.cli.options import language_options, method_option, reference_option
 from workbench.cli.progress import follow
 
 
@@ -10,6 +10,7 @@ from workbench.cli.progress import follow
 @click.argument("path", metavar="BOOK|PROJECT", type=Path)
 @language_options(required=False)
 @click.option("-o", "--output", type=Path, metavar="FILE", help="A project, or a file in any export format.")
+@reference_option
 @click.option("--model", metavar="NAME|DIR", help="By default, the catalogue's best for the pair.")
 @click.option("--device", default="auto", metavar="auto|cpu", help="Where the model runs.")
 @method_option
@@ -21,6 +22,7 @@ def translate(
     source: str | None,
     target: str | None,
     output: Path | None,
+    reference: Path | None,
     model: str | None,
     device: str,
     method: str | None,
@@ -41,7 +43,7 @@ def translate(
     from workbench.errors import CopiaError
     from workbench.jobs import translate as job
 
-    options = job.Options(model, device, method, search, candidates, seed)
+    options = job.Options(model, device, method, search, candidates, seed, reference)
     outcome = follow(job.translate(path, output, source=source, target=target, options=options))
     show(outcome)
     if outcome.untranslated:

@@ -4,6 +4,8 @@ import json
 
 from workbench.formats.edition import Edition
 
+OWN_KEYS = ("id", "paragraph", "chapter", "candidates", "flags")  # so no rendering may have these names
+
 
 def write(edition: Edition) -> bytes:
     lines = []

@@ -6,7 +6,7 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
 
 from workbench.book.candidate import Candidate
-from workbench.book.structure import PLAIN, Book, ParagraphKind, Segment
+from workbench.book.structure import PLAIN, TAILORED, Book, ParagraphKind, Segment
 from workbench.engines.models import Model
 from workbench.engines.process import IN_FLIGHT, ModelProcess
 from workbench.engines.search import Search
@@ -66,7 +66,7 @@ def _begin(project: Project, book: Book, recipe: Recipe) -> int:
         earlier = (run.id for run in project.runs.all() if (run.rendering, run.recipe) == (PLAIN, recipe))
         run = next(earlier, None) or project.runs.add(PLAIN, recipe)
         project.runs.use(run)
-        project.renderings.retailor(None, {})
+        project.renderings.replace(TAILORED, None, {})
         verbatim = (p for p in book.paragraphs() if p.kind is ParagraphKind.VERBATIM)
         project.candidates.add(run, {s.id: [Candidate(s.text)] for p in verbatim for s in p.segments})
     return run

@@ -1,15 +1,16 @@
 """Writing a project's text to a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.book.structure import DRAFT, SOURCE, TAILORED, Original
+from workbench.book.text import furnished
 from workbench.errors import CopiaError
 from workbench.formats import writer_for
 from workbench.formats.edition import Edition
 from workbench.jobs.new import names_project
 from workbench.progress import Job, Progress
-from workbench.project.store import open_project
+from workbench.project.store import Project, open_project
 from workbench.saving import check_destination, saved_whole
 
 UNTRANSLATED = "untranslated"
@@ -20,6 +21,14 @@ class Exported:
     path: Path
     segments: int
     untranslated: int  # written in the source language, so that nothing is missing from the file
+    unreviewed: int | None  # translated, but not confirmed in the draft; None for another rendering
+
+    @property
+    def summary(self) -> str:
+        unreviewed = "" if self.unreviewed is None else f"{self.unreviewed:,} unreviewed, "
+        return (
+            f"Saved {self.path}: {self.segments:,} segments, {unreviewed}{self.untranslated:,} untranslated."
+        )
 
 
 def check_export(output: Path, original: Original, project: Path | None = None) -> None:
@@ -36,36 +45,58 @@ def check_export(output: Path, original: Original, project: Path | None = None) 
 
 
 def export(
-    project: Path, output: Path, *, rendering: str | None = None, bilingual: bool = False
+    project: Path,
+    output: Path,
+    *,
+    rendering: str | None = None,
+    bilingual: bool = False,
+    xliff_2: bool = False,
 ) -> Job[Exported]:
     """The format follows the extension. By default: the draft where there is one, else the tailored text."""
     yield Progress("Exporting")
     with open_project(project) as opened:
-        book, original = opened.book(), opened.original()
-        renderings = {name: opened.renderings.get(name) for name in opened.renderings.names()}
-        if rendering is None:
-            texts = renderings.get(TAILORED, {}) | renderings.get(DRAFT, {})
-        elif rendering in renderings:
-            texts = renderings[rendering]
-        else:
-            raise CopiaError(
-                f"{project.name} has no rendering {rendering!r}; choose {', '.join(renderings)}."
-            )
-        source = renderings[SOURCE]
-        exported = Exported(output, len(source), len(source.keys() - texts.keys()))
+        edition = replace(_edition(opened, rendering), bilingual=bilingual)
+        segments, untranslated = len(edition.texts), len(edition.untranslated)
+        unreviewed = segments - untranslated - len(edition.confirmed) if rendering in (None, DRAFT) else None
+        exported = Exported(output, segments, untranslated, unreviewed)
         if names_project(output):
             opened.copy_to(output)
             return exported
-        check_export(output, original, project)
-        candidates = opened.candidates.all()
-        language = book.language if rendering == SOURCE else opened.target_language
-    flags: dict[int, list[str]] = {number: [UNTRANSLATED] for number in source.keys() - texts.keys()}
+    check_export(output, edition.original, project)
+    data = writer_for(output, xliff_2=xliff_2)(edition)
+    with saved_whole(output, replace=True) as partial:
+        partial.write_bytes(data)
+    return exported
+
+
+def _edition(project: Project, rendering: str | None) -> Edition:
+    book = project.book()
+    renderings = {name: project.renderings.get(name) for name in project.renderings.names()}
+    if rendering is None:
+        texts = renderings.get(TAILORED, {}) | renderings.get(DRAFT, {})
+    elif rendering in renderings:
+        texts = renderings[rendering]
+    else:
+        raise CopiaError(
+            f"{project.path.name} has no rendering {rendering!r}; choose {', '.join(renderings)}."
+        )
+    source, candidates = renderings[SOURCE], project.candidates.all()
+    untranslated = source.keys() - texts.keys()
+    flags: dict[int, list[str]] = {number: [UNTRANSLATED] for number in untranslated}
     for number, found in candidates.items():
         shown = next((candidate for candidate in found if candidate.text == texts.get(number)), None)
         if shown and shown.flags:
             flags[number] = list(shown.flags)
-    edition = Edition(book, language, source | texts, original, bilingual, renderings, candidates, flags)
-    data = writer_for(output)(edition)
-    with saved_whole(output, replace=True) as partial:
-        partial.write_bytes(data)
-    return exported
+    return Edition(
+        book,
+        book.language if rendering == SOURCE else project.target_language,
+        {number: furnished(texts.get(number, text), text) for number, text in source.items()},
+        project.original(),
+        renderings=renderings,
+        candidates=candidates,
+        flags=flags,
+        untranslated=untranslated,
+        confirmed=project.drafts.confirmed() if rendering in (None, DRAFT) else set(),
+        notes=project.drafts.notes(),
+        identity=project.identity,
+    )

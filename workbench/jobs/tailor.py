@@ -32,6 +32,7 @@ class Outcome:
     tailored: Rendering = field(repr=False)
     changed: int  # segments whose tailored text is not the plain one
     gauges: Mapping[str, Diversity]  # by rendering
+    beside_reference: Mapping[str, Diversity]  # the same, over the segments that the reference has, if any
     target: Target
     on_target: bool | None  # None where the method aims at nothing
 
@@ -83,14 +84,15 @@ def resolve_target(project: Project, segments: Sequence[Segment], plain: Renderi
         source = tokens_of({segment.id: segment.text for segment in segments}, segments)
         return estimate(source, tokens_of(plain, segments), project.source_language, project.target_language)
     if asked in (REFERENCE, DRAFT):
-        tokens = tokens_of(project.renderings.get(asked), segments)
-        target = measured(tokens, f"the {asked}")
+        texts = project.renderings.get(asked)
+        target = measured(tokens_of(texts, segments), f"the {asked}")
         if target.mtld is None:
             raise CopiaError(
                 f"{project.path.name} has no {asked} to measure; aim at auto or at an MTLD figure."
             )
-        # TTR and Yule's I change with length, so part of a book says nothing of the whole's.
-        whole = len(tokens) >= 0.8 * len(tokens_of(plain, segments))
+        # TTR and Yule's I change with length, so part of a book says little of the whole's.
+        covered = tokens_of(plain, (segment for segment in segments if segment.id in texts))
+        whole = len(covered) >= 0.9 * len(tokens_of(plain, segments))
         return target if whole else replace(target, ttr=None, yule_i=None)
     try:
         mtld = float(asked.replace(",", "."))
@@ -132,8 +134,11 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
     tailored = {**chosen, **project.renderings.pinned()}
     if not same or tailored != project.renderings.get(TAILORED):
         with project.transaction():
-            project.renderings.retailor(same or project.runs.add(TAILORED, recipe), chosen)
+            project.renderings.replace(TAILORED, same or project.runs.add(TAILORED, recipe), chosen)
     renderings = {SOURCE: book.source(), PLAIN: plain, TAILORED: tailored}
+    reference = project.renderings.get(REFERENCE)
+    shared = [segment for segment in segments if segment.id in reference]
+    compared = {REFERENCE: reference, PLAIN: plain, TAILORED: tailored} if shared else {}
     return Outcome(
         path=project.path,
         segments=len(renderings[SOURCE]),
@@ -142,6 +147,7 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         tailored=tailored,
         changed=sum(tailored[number] != text for number, text in plain.items()),
         gauges={name: diversity(tokens_of(texts, segments)) for name, texts in renderings.items()},
+        beside_reference={name: diversity(tokens_of(texts, shared)) for name, texts in compared.items()},
         target=target,
         on_target=on_target,
     )

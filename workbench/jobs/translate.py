@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.book.languages import language_code, language_name
+from workbench.book.structure import REFERENCE
 from workbench.engines.models import Model, obtain
 from workbench.engines.search import Search
 from workbench.errors import CopiaError
 from workbench.jobs.batches import translate_remaining
 from workbench.jobs.export import check_export, export
-from workbench.jobs.new import Submission, names_project, submit
+from workbench.jobs.importing import import_file
+from workbench.jobs.new import Submission, names_project, submit, with_reference
 from workbench.jobs.tailor import Outcome, check_method, choose, last_request
 from workbench.progress import Job
 from workbench.project.runs import Run
@@ -30,6 +32,7 @@ class Options:
     search: str | None = None
     candidates: int | None = None
     seed: int | None = None
+    reference: Path | None = None  # a human translation to add, unless the project has it already
 
     def __post_init__(self) -> None:
         if self.device not in ("auto", "cpu"):
@@ -98,6 +101,8 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
     model = None
     if not project.exists():
         check_destination(project, replace=False)
+        if options.reference:
+            submission = yield from with_reference(submission, options.reference)
         model = yield from obtain(options.model, submission.book.language, submission.target_language)
     if project.exists():  # by now, perhaps from the same command in another terminal
         _check_begun(project, submission)
@@ -112,6 +117,8 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
 
 
 def _carry_on(path: Path, options: Options, model: Model | None = None) -> Job[Outcome]:
+    if options.reference:
+        yield from import_file(path, options.reference, REFERENCE)
     with open_project(path) as project:
         run = project.runs.current()
         if model is None:

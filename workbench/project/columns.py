@@ -1,6 +1,7 @@
-"""Text as the two columns that store it: its characters, and its marks as JSON."""
+"""Values as columns store them. Text takes two: its characters, and its marks as JSON."""
 
 import json
+from datetime import UTC, datetime
 
 from workbench.book.text import Mark, MarkKind, Text
 
@@ -14,3 +15,7 @@ def stored_text(plain: str, marks: str) -> Text:
     if not marks:
         return Text(plain)
     return Text(plain, tuple(Mark(MarkKind(kind), *rest) for kind, *rest in json.loads(marks)))
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -59,3 +59,33 @@ def identity_and_the_books_folder(db: Database) -> None:
         alter table original add column folder text not null default '';
         """
     )
+
+
+@migrations()
+def drafts_alignments_and_glossary(db: Database) -> None:
+    db.executescript(
+        """
+        alter table texts add column confirmed integer not null default 0;
+        create table history (
+            id integer primary key, segment integer not null references segments,
+            text text not null, marks text not null, saved text not null, cause text not null
+        );
+        create index history_by_segment on history (segment);
+        create table notes (segment integer primary key references segments, text text not null);
+        create table sentences (
+            rendering text not null, id integer not null,
+            text text not null, marks text not null, gap text not null,
+            primary key (rendering, id)
+        ) without rowid;
+        create table links (
+            rendering text not null, position integer not null,
+            segments text not null, sentences text not null, confidence real not null,
+            primary key (rendering, position)
+        ) without rowid;
+        create table terms (source text primary key, target text not null, note text not null);
+        create table memory (
+            id integer primary key, source text not null, target text not null, file text not null,
+            unique (source, target)
+        );
+        """
+    )

@@ -44,10 +44,10 @@ class Renderings:
             (TAILORED, segment, *text_columns(text)),
         )
 
-    def retailor(self, run: int | None, texts: Rendering) -> None:
-        """Replace all of the tailored rendering but the user's picks."""
-        self._db.execute("delete from texts where rendering = ? and not pinned", (TAILORED,))
+    def replace(self, name: str, run: int | None, texts: Rendering) -> None:
+        """Replace all of a rendering but the user's picks."""
+        self._db.execute("delete from texts where rendering = ? and not pinned", (name,))
         self._db.conn.executemany(
             "insert or ignore into texts (rendering, segment, text, marks, run) values (?, ?, ?, ?, ?)",
-            [(TAILORED, segment, *text_columns(text), run) for segment, text in texts.items()],
+            [(name, segment, *text_columns(text), run) for segment, text in texts.items()],
         )

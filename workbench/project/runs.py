@@ -1,18 +1,18 @@
 """What made each rendering."""
 
 from dataclasses import asdict, dataclass, fields
-from datetime import UTC, datetime
 
 from sqlite_utils import Database
 
 from workbench import __version__
+from workbench.project.columns import now
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
     """The settings that decide a run's result."""
 
-    model: str
+    model: str  # or the name of the file that a rendering was imported from
     revision: str
     search: str
     candidates: int
@@ -48,8 +48,7 @@ class Runs:
         return next((run for run in reversed(self.all()) if run.rendering == rendering), None)
 
     def add(self, rendering: str, recipe: Recipe) -> int:
-        started = datetime.now(UTC).isoformat(timespec="seconds")
-        row = {"rendering": rendering, "started": started, "version": __version__, **asdict(recipe)}
+        row = {"rendering": rendering, "started": now(), "version": __version__, **asdict(recipe)}
         return int(self._db.table("runs").insert(row).last_rowid or 0)
 
     def use(self, number: int) -> None:

@@ -1,6 +1,6 @@
 """An open project."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -8,11 +8,14 @@ from sqlite_utils import Database
 
 from workbench.book.structure import Book, Original
 from workbench.errors import CopiaError
+from workbench.project.alignments import Alignments
 from workbench.project.books import load_book, store_book
 from workbench.project.candidates import Candidates
 from workbench.project.connection import connect, explained, is_project
+from workbench.project.drafts import Drafts
 from workbench.project.renderings import Renderings
 from workbench.project.runs import Runs
+from workbench.project.termbase import Termbase
 from workbench.saving import saved_whole
 
 SUFFIX = ".copia"
@@ -27,6 +30,9 @@ class Project:
         self.runs = Runs(db)
         self.candidates = Candidates(db)
         self.renderings = Renderings(db)
+        self.drafts = Drafts(db)
+        self.alignments = Alignments(db)
+        self.termbase = Termbase(db)
         self.source_language: str
         self.target_language: str
         self.identity: str  # the same in its copies, and in no other project
@@ -52,11 +58,18 @@ class Project:
             self._db.conn.backup(copy.conn)
 
 
-def create_project(path: Path, book: Book, original: Original, target_language: str) -> None:
-    """The file appears whole or not at all, and never in place of another."""
+Write = Callable[[Project], None]
+
+
+def create_project(
+    path: Path, book: Book, original: Original, target_language: str, writes: Iterable[Write] = ()
+) -> None:
+    """The file appears whole, with the writes made, or not at all, and never in place of another."""
     with explained(path), saved_whole(path, replace=False) as partial, connect(partial) as db, db.atomic():
         store_book(db, book, target_language)
         db.execute("insert into original values (?, ?, ?)", (original.name, original.data, original.folder))
+        for write in writes:
+            write(Project(path, db))
 
 
 @contextmanager

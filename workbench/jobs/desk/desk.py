@@ -7,10 +7,9 @@ from pathlib import Path
 from workbench.book.candidate import Candidate
 from workbench.book.structure import PLAIN, TAILORED, Book, Rendering
 from workbench.book.text import Text
-from workbench.jobs.desk.scribe import Write
 from workbench.jobs.tailor import last_target
 from workbench.progress import Job, Progress
-from workbench.project.store import open_project
+from workbench.project.store import Write, open_project
 from workbench.tailoring.target import Target
 
 

@@ -5,9 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from workbench.errors import CopiaError
-from workbench.project.store import Project, open_project
-
-Write = Callable[[Project], None]
+from workbench.project.store import Write, open_project
 
 _RETRY = 2.0  # seconds
 
