@@ -21,8 +21,9 @@ def import_file(project: Path, file: Path, name: str | None = None, *, replace: 
     with open_project(project) as opened:
         original = read_original(file)
         kind = format_of(file.name)
-        if file.suffix.lower() in glossary.SUFFIXES:
-            if name:
+        as_glossary = (name or "").lower() == "glossary"
+        if as_glossary or (kind is None and file.suffix.lower() in glossary.SUFFIXES):
+            if name and not as_glossary:
                 raise CopiaError(f"{file.name} is a glossary and cannot be a rendering; give it no name.")
             return _add_terms(opened, original)
         if kind is TMX and not name:
