@@ -17,6 +17,7 @@ from workbench.book.text import Mark, MarkKind, Text
 Element = etree._Element
 
 INITIAL = regex.compile(r"[\p{P}\s]{0,3}(?=[\p{L}\p{N}])\X")
+_PAGES = regex.compile(r"[\d,f. –-]+|[ivxlc]+|[IVXLC]+")
 
 
 class Role(Enum):
@@ -37,13 +38,19 @@ class Look:
     rest: Hashable = ()  # all other formatting that shows
 
 
+_UPRIGHT = Look()
+
+
 @dataclass(frozen=True, slots=True)
 class Dress:
     """The elements that give characters their look: Word's run, or Writer's nested spans."""
 
-    look: Look = Look()
+    look: Look = _UPRIGHT
     nodes: tuple[Element, ...] = ()
     origin: str = ""
+
+
+_PLAIN = Dress()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,7 +68,7 @@ class Wrapper:
 class Atom:
     role: Role
     text: str = ""
-    dress: Dress = Dress()
+    dress: Dress = _PLAIN
     wrappers: tuple[Wrapper, ...] = ()  # outermost first
     node: Element | None = None
     origin: str = ""
@@ -74,10 +81,12 @@ _SEEN = (Role.NOTE, Role.OBJECT)
 
 
 class Flow:
-    """`head` and `tail` are layout round the words: indents, page breaks, the page number of a contents line."""
+    """`head` and `tail` are layout round the words: indents, page breaks, a contents line's page number."""
 
-    def __init__(self, atoms: Sequence[Atom], drop_cap: bool = False) -> None:
-        self.head, self.body, self.tail = _framed(atoms)
+    def __init__(self, atoms: Sequence[Atom], drop_cap: bool = False, paged: bool = False) -> None:
+        end = _page_number_start(atoms) if paged else len(atoms)
+        self.head, self.body, self.tail = _framed(atoms[:end])
+        self.tail += atoms[end:]
         self.initial = self._take_initial(drop_cap)
         self.starts = list(accumulate((len(atom.text) for atom in self.body), initial=0))
         self.plain = "".join(atom.text for atom in self.body)
@@ -159,6 +168,14 @@ class Flow:
         return first.dress
 
 
+def _page_number_start(atoms: Sequence[Atom]) -> int:
+    """Writer types the page numbers of its contents as plain text, after a tab."""
+    tab = max((index for index, atom in enumerate(atoms) if atom.text == "\t"), default=len(atoms))
+    rest = atoms[tab + 1 :]
+    paged = _PAGES.fullmatch("".join(atom.text for atom in rest)) and not any(a.role in _SEEN for a in rest)
+    return tab if paged else len(atoms)
+
+
 def _framed(atoms: Sequence[Atom]) -> tuple[list[Atom], list[Atom], list[Atom]]:
     seen = [index for index, atom in enumerate(atoms) if atom.text.strip() or atom.role in _SEEN]
     if not seen:
@@ -187,7 +204,7 @@ def _usual_dress(words: Sequence[Atom]) -> Dress:
 
 
 class Positions:
-    """Each element's number in its file's order, taken before anything is changed. Origins are made of these."""
+    """Each element's number in its file, taken before anything is changed. Origins are made of these."""
 
     def __init__(self, root: Element) -> None:
         self._numbers = {node: number for number, node in enumerate(root.iter(etree.Element))}

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import regex
 
-from workbench.book.headings import read_label
+from workbench.book.headings import Division, read_label
 from workbench.book.languages import rules
 from workbench.book.manuscript import Block
 from workbench.book.structure import ParagraphKind
@@ -113,7 +113,13 @@ def _typed_headings(main: Sequence[Found], language: str, by_look: bool) -> Iter
         else:
             space += not one.flow.body
     levels = heading_levels(passages, language) if passages else {}
-    labelled = {index for index in levels if read_label(passages[index].text, language)}
+    labels = {index: read_label(passages[index].text, language) for index in levels}
+    # "One" and "Two" on their own may as well be the items of a list.
+    labelled = {
+        index
+        for index, label in labels.items()
+        if label and (label.division is not Division.NUMBER or label.number is not None or worded[index][1])
+    }
     for index, level in levels.items():
         one, stands_out = worded[index]
         if index in labelled or (stands_out and (by_look or index - 1 in labelled)):

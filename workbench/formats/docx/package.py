@@ -29,6 +29,10 @@ def local(node: Element) -> str:
     return str(node.tag).rpartition("}")[2]
 
 
+def attributes(node: Element) -> dict[str, str]:
+    return {str(name): str(setting) for name, setting in node.items()}
+
+
 def value(parent: Element | None, name: str) -> str | None:
     """The value of a property; empty if it is there without one."""
     node = None if parent is None else parent.find(W + name)

@@ -57,10 +57,9 @@ class Document:
             if (note := next(node.iterancestors(W + "footnote", W + "endnote"), None)) is not None:
                 origin += f"#{str(note.tag).removeprefix(W)}{note.get(W + 'id')}"
             inset = place is Place.BODY and any(True for _ in node.iterancestors(W + "tc", W + "txbxContent"))
-            flow = Flow(atoms, drop_cap=cap is not None)
-            yield Located(
-                Found(origin, flow, Place.INSET if inset else place, self.styles.setting(node)), node, cap
-            )
+            setting = self.styles.setting(node)
+            flow = Flow(atoms, drop_cap=cap is not None, paged=setting.contents)
+            yield Located(Found(origin, flow, Place.INSET if inset else place, setting), node, cap)
             cap, atoms = None, []
 
 

@@ -170,8 +170,10 @@ def _close(ended: _Field, atoms: list[Atom], positions: Positions, in_code: bool
         parts = tuple(replace(atom, wrappers=atom.wrappers[len(outer) :]) for atom in own)
         atoms[ended.begin :] = [Atom(role, wrappers=outer, origin=origin, parts=parts)]
         return
-    wrapper = Wrapper(origin, None, _field_address(code), tuple(own[:split]), (own[-1],))
-    atoms[ended.begin :] = [
+    # A translation may drop the field or repeat it, so the ends of ranges are taken out of its code.
+    before = tuple(atom for atom in own[:split] if atom.dress.nodes or atom.parts)
+    wrapper = Wrapper(origin, None, _field_address(code), before, (own[-1],))
+    atoms[ended.begin :] = [atom for atom in own[:split] if not atom.dress.nodes and not atom.parts] + [
         replace(atom, wrappers=(*outer, wrapper, *atom.wrappers[len(outer) :])) for atom in result
     ]
 
