@@ -1,6 +1,8 @@
 """The zip files that EPUB, DOCX, ODT and XLSX are. Nothing is unpacked to disk, so no path can escape."""
 
 import io
+import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
@@ -12,13 +14,14 @@ LARGEST_UNPACKED = 2_000_000_000
 LARGEST_TEXT_PART = 200_000_000
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
+_ESCAPING = re.compile(r"^[/\\]|^[a-zA-Z]:|(?:^|[/\\])\.\.(?:[/\\]|$)")
 _DAMAGED = "it is a damaged or incomplete archive; download or save it again."
 
 
 def refuse_foreign(data: bytes) -> None:
     """Name the kinds of file that people bring by mistake, whatever their extension says."""
-    if b"%PDF-" in data[:1024]:
+    if b"%PDF-" in data[:1024] and not data.startswith(b"PK\x03\x04"):
         raise CopiaError("it is a PDF, which holds pages and not paragraphs; ask for the EPUB or Word file.")
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
@@ -35,7 +38,9 @@ class Archive:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
             raise CopiaError(_DAMAGED) from error
-        self._parts = {part.filename: part for part in self._zip.infolist() if not part.is_dir()}
+        # A name that leads outside is dropped, so that no export hands it on to a program that does unpack.
+        files = (part for part in self._zip.infolist() if not part.filename.endswith("/"))
+        self._parts = {part.filename: part for part in files if not _ESCAPING.search(part.filename)}
         # zipfile never yields more than a part declares, so the declared sizes are true bounds.
         if len(self._parts) > MOST_PARTS or sum(p.file_size for p in self._parts.values()) > LARGEST_UNPACKED:
             raise CopiaError(

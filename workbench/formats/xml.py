@@ -7,6 +7,10 @@ from lxml import etree
 from workbench.errors import CopiaError
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LIMITS = {
+    "Excessive depth": "its elements nest over 256 deep",
+    "amplification": "its entities expand out of all proportion",
+}
 
 
 def parse_xml(data: bytes, part: str = "it") -> etree._Element:
@@ -15,7 +19,8 @@ def parse_xml(data: bytes, part: str = "it") -> etree._Element:
     try:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise CopiaError(f"{part} is not sound XML ({error.msg}); save it again from its program.") from error
+        cause = next((said for sign, said in _LIMITS.items() if sign in error.msg), error.msg)
+        raise CopiaError(f"{part} is not sound XML ({cause}); save it again from its program.") from error
 
 
 def xml_safe(characters: str) -> str:

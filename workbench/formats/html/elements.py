@@ -7,15 +7,61 @@ from workbench.formats.html.page import Element, meanings, name_of, words_of
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCKS = {
     *HEADINGS,
-    *"address article aside blockquote body caption center col colgroup dd details dialog dir div".split(),
-    *"dl dt fieldset figcaption figure footer form head header hgroup hr legend li main menu nav".split(),
-    *"ol p pre section summary table tbody td tfoot th thead tr ul".split(),
+    *[
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "caption",
+        "center",
+        "col",
+        "colgroup",
+        "dd",
+        "details",
+        "dialog",
+        "dir",
+        "div",
+    ],
+    *[
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "head",
+        "header",
+        "hgroup",
+        "hr",
+        "legend",
+        "li",
+        "main",
+        "menu",
+        "nav",
+    ],
+    *["ol", "p", "pre", "section", "summary", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul"],
 }
 OBJECTS = {
-    *"audio canvas embed iframe img input link map math meta noframes noscript object picture".split(),
-    *"script select style svg switch template textarea title video".split(),
+    *[
+        "audio",
+        "canvas",
+        "embed",
+        "iframe",
+        "img",
+        "input",
+        "link",
+        "map",
+        "math",
+        "meta",
+        "noframes",
+        "noscript",
+        "object",
+        "picture",
+    ],
+    *["script", "select", "style", "svg", "switch", "template", "textarea", "title", "video"],
 }
-GLOSSES = {"rt", "rp", "rtc"}
 TRANSPARENT = {"ruby", "rb", "rbc", "wbr"}
 
 _NUMBER_CLASS = regex.compile(r"page-?_?(?:num|no\b|break)|\bl(?:ine)?-?_?(?:num|no\b)", regex.IGNORECASE)
@@ -46,3 +92,8 @@ def is_drop_cap(element: Element) -> bool:
 
 def is_verse(element: Element) -> bool:
     return bool(_VERSE.search(" ".join([element.get("class", ""), *meanings(element)])))
+
+
+def is_safe_address(address: str) -> bool:
+    """Whether a link that Copia makes may lead there: to the web or to a mailbox, never to a script."""
+    return bool(regex.fullmatch(r"(?:https?://|mailto:)[^\s/?#].*", address, regex.IGNORECASE))

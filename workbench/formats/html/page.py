@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from html import unescape
 from html.entities import html5
@@ -16,6 +17,7 @@ from workbench.formats.xml import parse_xml, xml_safe
 
 Element = etree._Element
 XML_LANG = f"{{{XML}}}lang"
+GLOSSES = ("rt", "rp", "rtc")
 
 _VOID = "area|base|basefont|br|col|embed|frame|hr|img|input|link|meta|param|source|track|wbr"
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
@@ -51,7 +53,8 @@ class Page:
         if self.path:
             self._declare_utf8(add=False)
             tree = self.root.getroottree()
-            return etree.tostring(tree, encoding="utf-8", xml_declaration=True, doctype=self._doctype)  # type: ignore[arg-type]
+            markup: str = etree.tostring(tree, encoding="unicode", doctype=self._doctype)  # type: ignore[arg-type,assignment]
+            return f'<?xml version="1.0" encoding="utf-8"?>\n{markup}\n'.encode()
         self._declare_utf8(add=True)
         markup = _RAW_TEXT.sub(_raw, etree.tostring(self.root, encoding="unicode"))
         return f"{self._doctype or self.root.getroottree().docinfo.doctype}\n{markup}\n".lstrip().encode()  # type: ignore[attr-defined]
@@ -78,6 +81,10 @@ def new_element(beside: Element, name: str, attributes: dict[str, str] | None = 
     return etree.Element(beside.tag[: beside.tag.find("}") + 1] + name, attributes)
 
 
+def empty_copy(element: Element) -> Element:
+    return element.makeelement(element.tag, element.attrib, element.nsmap)  # type: ignore[arg-type]
+
+
 def anchors_of(element: Element) -> list[str]:
     found = (element.get("id"), element.get("name") if name_of(element) == "a" else None)
     return [anchor for anchor in dict.fromkeys(found) if anchor]
@@ -90,7 +97,16 @@ def meanings(element: Element) -> set[str]:
 
 
 def words_of(element: Element) -> str:
-    return " ".join(etree.tostring(element, method="text", encoding="unicode", with_tail=False).split())
+    """Its text on one line, without ruby's glosses."""
+    return " ".join("".join(_pieces(element)).split())
+
+
+def _pieces(element: Element) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        if name_of(child) not in ("", *GLOSSES):
+            yield from _pieces(child)
+        yield child.tail or ""
 
 
 def resolve(path: str, address: str) -> tuple[str, str] | None:
@@ -130,7 +146,7 @@ def _raw(found: re.Match[str]) -> str:
 
 
 def _take_in_brackets(link: Element) -> None:
-    """Make "[<a>1</a>]" and a note's opening "<a>1</a>." one thing, so that no stray signs stay in the text."""
+    """Make "[<a>1</a>]" and a note's opening "<a>1</a>." one thing, to leave no stray signs in the text."""
     parent, before, tail = link.getparent(), link.getprevious(), link.tail or ""
     if parent is None or "#" not in link.get("href", "") or not _CALL.fullmatch(words_of(link)):
         return

@@ -12,7 +12,7 @@ from workbench.book.structure import ParagraphKind
 from workbench.book.text import MarkKind, Text
 from workbench.formats.html import elements
 from workbench.formats.html.notes import Notes
-from workbench.formats.html.page import Element, Page, meanings, name_of, words_of
+from workbench.formats.html.page import GLOSSES, Element, Page, meanings, name_of, words_of
 from workbench.formats.html.places import INHERITED, Place
 from workbench.formats.html.styles import Look
 from workbench.formats.inline import TextBuilder
@@ -63,7 +63,7 @@ class PageReading:
         if self._looks.get(element, _PLAIN).display != "block" or self._point(element):
             return False
         # Lines of verse that have their <br> stay together as a stanza.
-        beside = (element.getprevious(), element.getnext(), *element[-1:])
+        beside = (element.getprevious(), element.getnext(), next(reversed(element), None))
         is_line = any(other is not None and name_of(other) == "br" for other in beside)
         return not is_line and name_of(element) != "br" and not elements.is_drop_cap(element)
 
@@ -107,9 +107,9 @@ class PageReading:
         if start == end and not (lead and lead.strip()):
             return
         self._builder, self._worded, self._preformatted = TextBuilder(), False, setting.preformatted
-        for kind, is_set in ((MarkKind.EMPHASIS, setting.italic), (MarkKind.STRONG, setting.bold)):
+        for mark, is_set in ((MarkKind.EMPHASIS, setting.italic), (MarkKind.STRONG, setting.bold)):
             if is_set and not setting.level:
-                self._builder.open(kind, origin=INHERITED)
+                self._builder.open(mark, origin=INHERITED)
         self._content(lead, children[start:end])
         text = self._builder.text().stripped()
         if text.plain:
@@ -143,7 +143,7 @@ class PageReading:
 
     def _inline(self, element: Element, marked: bool) -> None:
         name = name_of(element)
-        if not name or name in elements.GLOSSES:
+        if not name or name in GLOSSES:
             return
         self._latest = self._page.numbers[element]
         if name == "br":

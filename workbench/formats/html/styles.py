@@ -60,7 +60,7 @@ class Styles:
             yield target[0], self._load(target[0]).decode("utf-8-sig", "replace")
 
     def _add(self, matcher: Any, path: str, css: str, seen: set[str]) -> None:
-        namespaces = {}
+        namespaces: dict[str, str] = {}
         for rule in tinycss2.parse_stylesheet(css, **_SKIP):
             if rule.type == "qualified-rule" and (settings := list(_settings(rule.content))):
                 with suppress(cssselect2.SelectorError, RecursionError):

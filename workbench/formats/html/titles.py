@@ -42,7 +42,7 @@ class Titles:
     def translated(self, title: str, path: str | None = None) -> str:
         """From the paragraphs with the same words, in the page at `path` if it has them. Else as it is."""
         key = title_key(title)
-        span = self._found.get((path, key)) or self._found.get((None, key), ())
+        span = self._found.get((path, key)) or self._found.get((None, key), range(0))
         paragraphs = [self._paragraphs[index] for index in span]
         texts = [paragraph.text(self._edition.texts).plain for paragraph in paragraphs]
         if texts == [paragraph.text().plain for paragraph in paragraphs]:
