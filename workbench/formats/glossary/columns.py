@@ -10,7 +10,7 @@ from itertools import islice
 from babel import Locale, UnknownLocaleError
 
 from workbench.book.glossary import Term
-from workbench.book.languages import language_names, rules
+from workbench.book.languages import language_name, language_names, rules
 from workbench.errors import CopiaError
 from workbench.formats.xliff.languages import lacking, primary
 
@@ -73,7 +73,9 @@ def find_header(rows: Sequence[Row], source: str, target: str) -> int | None:
         if wanted <= languages or ("target" in roles and roles & {"source", "term"}):
             return index
         # Further down, "Dutch, Niederländisch" or "source, Quelle" is an entry like any other.
-        if first and (len(languages) > 1 or (languages and any(not h.language for h in named))):
+        if first and (
+            len(languages) > 1 or len(set(named)) > 1 or (all(headings) and len(set(headings)) > 1)
+        ):
             fallback = index
         first = first and len(headings) < 2
     return fallback
@@ -87,6 +89,8 @@ def _headed(header: Row, rows: Sequence[Row], source: str, target: str) -> list[
         found = [index for index, h in usable if h.language == primary(language)]
         for role in roles:
             found = found or [index for index, h in usable if h.role == role and not h.language]
+        if not found and not any(heading.language for heading in headings):
+            raise _OtherLanguagesError(f"its header names no {language_name(language)} column; head one so.")
         if not found:
             raise _OtherLanguagesError(str(lacking(language, (h.language for h in headings))))
         filled = [index for index in found if any(_cell(row, index) for row in rows)] or found[:1]
@@ -107,10 +111,9 @@ def _unheaded(rows: Sequence[Row], source: str, target: str) -> list[Term]:
     if len(used) > 2 and all(_cell(row, used[0]).rstrip(".").isdecimal() for row in rows):
         del used[0]  # the rows' numbers
     if len(used) > 3:
-        names = language_names()
         raise CopiaError(
             f"it has {len(used)} columns and no header that Copia knows; "
-            f"head two of them {names[source]} and {names[target]}."
+            f"head two of them {language_name(source)} and {language_name(target)}."
         )
     return [_term(row, used[0], used[1], used[2:]) for row in rows]
 
@@ -153,7 +156,7 @@ def _vocabulary(source: str, target: str) -> tuple[dict[str, str], dict[str, str
     """Codes by the languages' names, and roles by their words: in English and in both of the pair."""
     names = language_names()
     languages = {_folded(name): primary(code) for code, name in names.items()}
-    roles = {}
+    roles: dict[str, str] = {}
     for speaker in ("en", source, target):
         try:
             spoken = Locale.parse(speaker).languages

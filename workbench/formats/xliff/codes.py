@@ -21,6 +21,7 @@ _POINTS = ("ph", "x", "it", "ut")
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _OWN = re.compile(rf"<copia-({'|'.join(MarkKind)})(?: ref=({_STRING}))?(?: origin=({_STRING}))?/?>")
 _ADDRESS = re.compile(r"""\bhref=(?:"([^"]*)"|'([^']*)')""")
+_OPENING = re.compile(r"<([\w:-]+)")
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _ON = r"""=["']?(?:on|true)"""
 _SIGNS = (  # of each kind: the types that a code may declare, and what its native code looks like
@@ -159,6 +160,12 @@ class _Reader:
 
     def _close(self, element: etree._Element) -> None:
         index = self.unclosed.pop(_pairing(element), None)
+        if index is None and self.unclosed:
+            # memoQ numbers the two codes of a pair apart when a tracked change lies between them.
+            opening, closing = self.codes[next(reversed(self.unclosed.values()))].first, element.text or ""
+            tag = _OPENING.match(opening.text or "")
+            if tag and closing == f"</{tag[1]}>":
+                index = self.unclosed.popitem()[1]
         if index is None or self.codes[index].mark.start == self.length:
             self._point(element)
         else:

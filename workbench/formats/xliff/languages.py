@@ -29,5 +29,5 @@ def lacking(language: str, tags: Iterable[str]) -> CopiaError:
     if not found:
         return CopiaError("it has no text marked with a language; export it again from its program.")
     return CopiaError(
-        f"it has no {language_name(language)} text (it has {found}); check the languages or choose another file."
+        f"it has no {language_name(language)} text (it has {found}); check the languages or the file."
     )

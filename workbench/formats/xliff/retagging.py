@@ -107,7 +107,7 @@ def _new_code(
 def _pair(code: Code, fresh: Iterator[str] | None) -> tuple[etree._Element, etree._Element | None]:
     """An empty wrapper, or an opening and a closing code. XLIFF 2 wants a `fresh` id for a second use."""
     if name_of(code.first) in WRAPPERS:
-        first = etree.Element(code.first.tag, dict(code.first.items()))
+        first = etree.Element(code.first.tag, {str(k): str(v) for k, v in code.first.items()})
     else:
         first = _copy(code.first)
     last = None if code.last is None else _copy(code.last)

@@ -42,7 +42,7 @@ def read_stamp(written: str) -> Stamp | None:
 
 
 def _digest_of(target: Text | None) -> str:
-    """Blind to what tools change unasked: white space at the ends, and how and in what order tags are spelt."""
+    """Blind to what tools change unasked: white space at the ends, and the spelling and order of tags."""
     text = Text(xml_safe(target.plain), target.marks).stripped() if target else Text()
     places = sorted((m.start, m.end, m.kind if m.start < m.end else "") for m in text.marks)
     return _digest(text.plain + "".join(f"\0{start} {end} {kind}" for start, end, kind in places))
