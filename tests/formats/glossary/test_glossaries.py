@@ -36,6 +36,10 @@ def test_a_table_reads_the_same_however_it_was_saved(text, encoding):
     assert read(text.encode(encoding)) == TERMS
 
 
+def test_control_characters_are_no_part_of_a_term():
+    assert read("ferry,Fähre\x0b\x01\nOld\x0bTom,der alte Tom") == TERMS
+
+
 def test_entries_that_look_like_headings_or_quotations_are_entries():
     terms = read('source;Quelle\n"Red" Ned;Ned, der Rote\nGerman;Deutsch')
     assert [term.source for term in terms] == ["source", '"Red" Ned', "German"]
@@ -76,9 +80,10 @@ def test_a_workbook_gives_the_terms_of_every_headed_sheet():
 
 def test_a_term_base_gives_the_preferred_term_and_no_deprecated_one():
     status = '<termSec><term>{}</term><termNote type="administrativeStatus">{}Term</termNote></termSec>'
+    english = status.format("wherry", "deprecated") + status.format("ferry", "admitted")
+    german = status.format("Kahn", "admitted") + status.format("Fähre", "preferred")
     data = f"""<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body><conceptEntry><note>A boat</note>
-    <langSec xml:lang="en-GB">{status.format("wherry", "deprecated")}{status.format("ferry", "admitted")}</langSec>
-    <langSec xml:lang="DE">{status.format("Kahn", "admitted")}{status.format("Fähre", "preferred")}</langSec>
+    <langSec xml:lang="en-GB">{english}</langSec><langSec xml:lang="DE">{german}</langSec>
     </conceptEntry></body></text></tbx>"""
     assert read(data, "terms.tbx") == [Term("ferry", "Fähre", "A boat")]
 

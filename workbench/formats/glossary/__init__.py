@@ -1,5 +1,6 @@
 """Glossaries: TBX, CSV and XLSX in, CSV out."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +12,7 @@ from workbench.formats.glossary.columns import terms_in
 from workbench.formats.glossary.delimited import read_rows, write_glossary
 from workbench.formats.glossary.tbx import read_tbx
 from workbench.formats.glossary.workbook import read_sheets
+from workbench.formats.xml import xml_safe
 
 __all__ = ["SUFFIXES", "read_glossary", "write_glossary"]
 
@@ -40,11 +42,15 @@ def _distinct(terms: Iterable[Term]) -> list[Term]:
     for term in terms:
         pair = _tidy(term.source), _tidy(term.target)
         if all(pair):
-            notes.setdefault(pair, {})[unicodedata.normalize("NFC", term.note.strip())] = None
+            notes.setdefault(pair, {})[_clean(term.note)] = None
     return [Term(*pair, "\n".join(filter(None, own))) for pair, own in notes.items()]
 
 
 def _tidy(term: str) -> str:
     """On one line, with no-break spaces inside it kept."""
-    lines = unicodedata.normalize("NFC", term).replace("\t", " ").replace("\n", " ")
-    return " ".join(filter(None, lines.strip().split(" ")))
+    lines = re.sub("[\t\r\n]", " ", _clean(term))
+    return " ".join(filter(None, lines.split(" ")))
+
+
+def _clean(cell: str) -> str:
+    return unicodedata.normalize("NFC", xml_safe(cell)).strip()
