@@ -73,3 +73,7 @@ def test_rewriting_keeps_other_parts_and_puts_the_mimetype_first_uncompressed():
     after = zipfile.ZipFile(io.BytesIO(before.rewritten({"b": b"3", "c": b"4"})))
     assert [after.read(name) for name in after.namelist()] == [b"kind", b"1", b"3", b"4"]
     assert after.infolist()[0].compress_type == zipfile.ZIP_STORED
+
+
+def test_a_name_in_utf_8_is_read_without_its_flag():
+    assert Archive(packed([("caf__", b"")]).replace(b"caf__", "café".encode())).names() == ["café"]

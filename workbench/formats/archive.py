@@ -40,7 +40,7 @@ class Archive:
             raise CopiaError(_DAMAGED) from error
         # A name that leads outside is dropped, so that no export hands it on to a program that does unpack.
         files = (part for part in self._zip.infolist() if not part.filename.endswith("/"))
-        self._parts = {part.filename: part for part in files if not _ESCAPING.search(part.filename)}
+        self._parts = {_name(part): part for part in files if not _ESCAPING.search(part.filename)}
         # zipfile never yields more than a part declares, so the declared sizes are true bounds.
         if len(self._parts) > MOST_PARTS or sum(p.file_size for p in self._parts.values()) > LARGEST_UNPACKED:
             raise CopiaError(
@@ -71,6 +71,14 @@ class Archive:
         """The same archive with some parts replaced or added."""
         names = sorted(dict.fromkeys([*self._parts, *changes]), key=lambda name: name != "mimetype")
         return packed((n, changes[n] if n in changes else self.read(n, LARGEST_UNPACKED)) for n in names)
+
+
+def _name(part: zipfile.ZipInfo) -> str:
+    """Many programs write names in UTF-8 without the flag that says so."""
+    try:
+        return part.filename if part.flag_bits & 0x800 else part.filename.encode("cp437").decode()
+    except UnicodeError:
+        return part.filename
 
 
 def packed(parts: Iterable[tuple[str, bytes]]) -> bytes:

@@ -13,14 +13,17 @@ _LIMITS = {
 }
 
 
-def parse_xml(data: bytes, part: str = "it") -> etree._Element:
+def parse_xml(data: bytes, part: str = "it", *, recover: bool = False) -> etree._Element:
     """No DTD is loaded and no external entity resolved. libxml2 bounds nesting and entity expansion."""
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, load_dtd=False)
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, load_dtd=False, recover=recover)
     try:
-        return etree.fromstring(data, parser)
+        root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         cause = next((said for sign, said in _LIMITS.items() if sign in error.msg), error.msg)
         raise CopiaError(f"{part} is not sound XML ({cause}); save it again from its program.") from error
+    if root is None:
+        raise CopiaError(f"{part} is not XML; save it again from its program.")
+    return root
 
 
 def xml_safe(characters: str) -> str:

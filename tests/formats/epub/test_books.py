@@ -103,13 +103,21 @@ def test_drm_is_named(epub_2, part, cause):
         plain(epub_2(PAGES, extra={"META-INF/encryption.xml": locked, f"META-INF/{part}": "<x/>"}))
 
 
-@pytest.mark.parametrize(
-    ("extra", "cause"),
-    [({"OPS/a.xhtml": None}, "a.xhtml is missing"), ({"OPS/book.opf": None}, "not an EPUB")],
-)
-def test_a_missing_part_is_named(epub_2, extra, cause):
-    with pytest.raises(CopiaError, match=cause):
-        plain(epub_2(PAGES, extra=extra))
+def test_a_missing_page_is_named_and_the_rest_is_read(epub_2):
+    book = book_from(epub_2(PAGES, extra={"OPS/a.xhtml": None}), "en")
+    assert book.chapters[0].paragraphs[0].text().plain == "Ebb"
+    assert "a.xhtml" in book.asides[0].label
+
+
+def test_an_archive_with_no_package_is_refused(epub_2):
+    with pytest.raises(CopiaError, match="not an EPUB"):
+        plain(epub_2(PAGES, extra={"OPS/book.opf": None}))
+
+
+def test_contents_that_are_not_sound_xml_come_out_mended(epub_2):
+    original = epub_2({"a.xhtml": "<h1>Salt &amp; sand</h1>"}, [("Salt & sand", "a.xhtml")])
+    ncx = etree.fromstring(Archive(epub.write(in_capitals(original))).read("OPS/toc.ncx"))
+    assert ncx.findtext("{*}navMap/{*}navPoint/{*}navLabel/{*}text") == "SALT & SAND"
 
 
 def test_a_page_outside_the_archive_is_never_read(epub_2, tmp_path):

@@ -111,3 +111,11 @@ def test_no_external_entity_is_read(tmp_path):
     markup = f"""<!DOCTYPE html [<!ENTITY s SYSTEM "{secret.as_uri()}">]>
         <html xmlns="http://www.w3.org/1999/xhtml"><body><p>Open &s;</p></body></html>"""
     assert plain(markup) == ["Open &s;"]
+
+
+def test_a_link_to_a_printed_page_is_no_note():
+    found = blocks('<p>Eels (<a href="#Page_9">9</a>)</p><p><a id="Page_9"></a>They run in autumn.</p>')
+    assert [(block.kind, block.text.plain) for block in found] == [
+        (ParagraphKind.PROSE, "Eels (9)"),
+        (ParagraphKind.PROSE, "They run in autumn."),
+    ]

@@ -34,10 +34,8 @@ class Package:
         self.pages = list(dict.fromkeys(filter(None, map(self._part, in_order))))
         self.nav = self._first(items, "properties", "nav")
         self.ncx = self._first(items, "media-type", "application/x-dtbncx+xml")
+        self.missing = [item.get("href", "") for item in spine if not self._part(item)]
         self._refuse_locked()
-        for item in filter(_is_page, spine):
-            if not self._part(item) and "cover" not in item.get("href", "").lower():
-                raise CopiaError(f"its page {item.get('href')} is missing; download or save it again.")
 
     def find(self, path: str) -> str:
         """The part of that name, even if its letter case or accents are stored otherwise; or nothing."""

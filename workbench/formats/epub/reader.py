@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from workbench.book.manuscript import Block, Manuscript
-from workbench.book.structure import ParagraphKind
+from workbench.book.structure import Aside, ParagraphKind
 from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.formats.epub.contents import Entry, entries
@@ -34,6 +34,8 @@ def read(data: bytes, language: str) -> Manuscript:
     if len(contents) < 2 and not any(block.kind is ParagraphKind.HEADING for block in blocks):
         firsts = {reading.blocks[0].origin for reading in readings.values() if reading.blocks}
         blocks = [replace(block, opens_chapter=block.origin in firsts) for block in blocks]
+    if not blocks and package.missing:
+        raise CopiaError(f"its page {package.missing[0]} is missing; download or save it again.")
     if not blocks:
         raise CopiaError("its pages hold no text, only pictures or nothing; choose an edition with text.")
 
@@ -41,7 +43,8 @@ def read(data: bytes, language: str) -> Manuscript:
         return "".join(words_of(element) for element in package.metadata(name)[:1])
 
     author = ", ".join(words_of(creator) for creator in package.metadata("creator"))
-    book = unframed(Manuscript(blocks, first("title"), author, first("language")))
+    missing = tuple(Aside(f"the page {name}, which the file lists but lacks", "") for name in package.missing)
+    book = unframed(Manuscript(blocks, first("title"), author, first("language"), missing))
     own_titles = _not_in(blocks, [*titles, *(_ncx_titles(ncx) if ncx else ())])
     return replace(book, blocks=[*book.blocks, *own_titles])
 
@@ -60,7 +63,7 @@ def _in_chapters(package: Package, readings: Mapping[str, PageReading], contents
         if (index := starts[path] + within) == len(blocks):
             continue
         block = blocks[index]
-        is_text = block.kind in (ParagraphKind.PROSE, ParagraphKind.VERSE) and "@" not in block.origin
+        is_text = block.kind in (ParagraphKind.PROSE, ParagraphKind.VERSE) and ":@" not in block.origin
         if is_text and title_key(block.text.plain) == title_key(words_of(entry.label)):
             block = replace(block, kind=ParagraphKind.HEADING, level=entry.depth)
         blocks[index] = replace(block, opens_chapter=block.opens_chapter or entry.depth == 1 or within == 0)

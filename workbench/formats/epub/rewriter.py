@@ -65,6 +65,9 @@ def _translate_metadata(package: Package, titles: Titles, edition: Edition) -> b
                 title.set(XML_LANG, target)
     if source == target:
         return changed
+    for reference in package.opf.named("reference"):
+        if label := reference.get("title"):
+            reference.set("title", titles.translated(label))
     if package.opf.root.get(XML_LANG) and primary(package.opf.root.get(XML_LANG, "")) == source:
         package.opf.root.set(XML_LANG, target)
     _declare_language(package, edition)

@@ -10,6 +10,7 @@ _BODIES = {"footnote", "endnote", "rearnote", "note"}
 _CALL = re.compile(r"[\[({]?(?:\d{1,4}|[*†‡§¶]+|[a-zA-Z]|[ivxl]{1,6}|[⁰¹²³⁴-⁹]+)[\])}]?\.?")
 _RETURN = re.compile(r"[\[(]?(?:[↩↑←⤴^][\ufe0e\ufe0f]?\d*|back|return)[\])]?", re.IGNORECASE)
 _NOTE_WORD = re.compile(r"note|nota|ftn|edn|(?<![a-z])fn", re.IGNORECASE)
+_PAGE = re.compile(r"(?:page|pg)[-_]?[\divxl]+$", re.IGNORECASE)
 _ONE_NOTE = re.compile(r"(?:foot|end)-?note\b", re.IGNORECASE)
 
 
@@ -41,7 +42,8 @@ class Notes:
                 if in_note and is_sign and "noteref" not in said:
                     self.returns.add(link)
                     return
-            if "noteref" in said or (_CALL.fullmatch(label) and _is_set_as_call(link, label)):
+            is_sign = None if _PAGE.match(anchor) else _CALL.fullmatch(label)
+            if "noteref" in said or (is_sign and _is_set_as_call(link, label)):
                 body = _body_at(target)
                 if body is not None and body not in link.iterancestors():
                     self.calls[link] = self._note(home, body)
@@ -58,7 +60,15 @@ def _is_set_as_call(link: Element, label: str) -> bool:
     if raised or _NOTE_WORD.search(f"{link.get('class', '')} {link.get('href', '').partition('#')[2]}"):
         return True
     previous = link.getprevious()
-    lead = previous.tail if previous is not None else parent.text if parent is not None else ""
+    while previous is not None and not previous.tail and not words_of(previous):
+        previous = previous.getprevious()  # an anchor for the way back
+    lead = (
+        previous.tail or words_of(previous)
+        if previous is not None
+        else parent.text
+        if parent is not None
+        else ""
+    )
     return bool(lead and lead.strip()) and (not label[0].isalnum() or not (lead or " ")[-1].isspace())
 
 

@@ -1,4 +1,4 @@
-"""One HTML or XHTML document, from bytes to a tree and back."""
+"""One HTML or XHTML document, or one of an EPUB's lists, from bytes to a tree and back."""
 
 import posixpath
 import re
@@ -23,6 +23,7 @@ _VOID = "area|base|basefont|br|col|embed|frame|hr|img|input|link|meta|param|sour
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _DOCTYPE = re.compile(r"(<!DOCTYPE[^<>\[]*)(?:\[.{0,5000}?\]\s*)?>", re.IGNORECASE | re.DOTALL)
 _ENTITY = re.compile(r"&(\w+;)")
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 _SELF_CLOSED = re.compile(rf"<(?!(?:{_VOID})\b)([\w:]++)([^<>]*)/>", re.IGNORECASE)
 _RAW_TEXT = re.compile(r"(<(style|script)\b[^<>]*(?<!/)>)([^<]+)(?=</\2>)")
 _SCHEME = re.compile(r"\s*(?:[a-z][a-z0-9+.-]*:|//)", re.IGNORECASE)
@@ -33,7 +34,7 @@ class Page:
     def __init__(self, data: bytes, path: str = "") -> None:
         """`path` is the page's name in an EPUB, where pages are meant to be XML. A file alone has none."""
         self.path = path
-        self.root, self._doctype = _parse(data, bool(path))
+        self.root, self._doctype = _parse(data, path)
         self.elements: list[Element] = list(self.root.iter("*"))
         self.numbers = {element: number for number, element in enumerate(self.elements)}
         self.anchors = {
@@ -118,14 +119,17 @@ def resolve(path: str, address: str) -> tuple[str, str] | None:
     return posixpath.normpath(joined).lstrip("/") if file else path, unquote(anchor)
 
 
-def _parse(data: bytes, packaged: bool) -> tuple[Element, str | None]:
-    if packaged:
+def _parse(data: bytes, path: str) -> tuple[Element, str | None]:
+    if path:
         with suppress(CopiaError):
             return parse_xml(data), None
     markup = _DECLARATION.sub("", xml_safe(decode(data))) if data else ""
-    if packaged or XHTML in markup[:2000]:
+    if path or XHTML in markup[:2000]:
+        mended = _ENTITY.sub(_numbered, _BARE_AMPERSAND.sub("&amp;", markup) if path else markup).encode()
+        if path.lower().endswith((".opf", ".ncx")):
+            return parse_xml(mended, f"its part {path}", recover=True), None
         with suppress(CopiaError):
-            return parse_xml(_ENTITY.sub(_numbered, markup).encode()), None
+            return parse_xml(mended), None
         markup = _SELF_CLOSED.sub(r"<\1\2></\1>", markup)
     doctype = _DOCTYPE.search(markup, 0, 10_000)
     if not doctype:
@@ -157,10 +161,16 @@ def _take_in_brackets(link: Element) -> None:
             parent.text = lead[:-1]
         else:
             before.tail = lead[:-1]
-    elif before is not None or lead.strip() or tail[:1] != ".":
+    elif lead.strip() or tail[:1] != "." or not (before is None or _is_opening_anchor(before)):
         return
     if len(link):
         link[-1].tail = (link[-1].tail or "") + tail[0]
     else:
         link.text = (link.text or "") + tail[0]
     link.tail = tail[1:]
+
+
+def _is_opening_anchor(node: Element) -> bool:
+    parent = node.getparent()
+    is_first = parent is not None and node.getprevious() is None and not (parent.text or "").strip()
+    return is_first and not words_of(node)

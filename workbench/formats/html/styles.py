@@ -51,7 +51,11 @@ class Styles:
     def _sheets(self, page: Page) -> Iterator[tuple[str, str]]:
         for element in page.named("style", "link"):
             if name_of(element) == "style":
-                yield page.path, "".join(str(node.text or "") for node in element.iter())
+                # By folder, so that pages with the same styles share a matcher.
+                yield (
+                    page.path[: page.path.rfind("/") + 1],
+                    "".join(str(node.text or "") for node in element.iter()),
+                )
             elif element.get("rel", "").lower() == "stylesheet":
                 yield from self._linked(page.path, element.get("href", ""))
 
