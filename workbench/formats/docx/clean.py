@@ -1,6 +1,5 @@
 """A manuscript DOCX for a book that came in another format."""
 
-from urllib.parse import quote
 
 from lxml import etree
 
@@ -10,7 +9,7 @@ from workbench.formats.docx.flow import Atom, Element, Look, Role
 from workbench.formats.docx.locales import locale_of
 from workbench.formats.docx.package import DC, MAIN, RELATIONS, R, W, serialised
 from workbench.formats.docx.properties import put, set_direction, tag_language
-from workbench.formats.docx.writer import fill
+from workbench.formats.docx.writer import fill, quoted
 from workbench.formats.edition import Edition
 from workbench.formats.xml import parse_xml, xml_safe
 from workbench.paths import RESOURCES
@@ -94,7 +93,7 @@ class _Typist:
     def _words(self, parent: Element, words: Words, part: str) -> None:
         if words.address:
             self._links += 1
-            name, target = f"link{self._links}", quote(words.address, safe="%/:=&?~#+!$,;'@()*[]")
+            name, target = f"link{self._links}", quoted(words.address)
             self.related[part].add(name, f"{RELATIONS}/hyperlink", target, TargetMode="External")
             parent = etree.SubElement(parent, W + "hyperlink", {R + "id": name})
         fill(parent, [Atom(Role.TEXT, words.characters, look=Look(words.italic, words.bold))])

@@ -18,4 +18,5 @@ class Locale:
 
 
 def locale_of(language: str) -> Locale:
-    return Locale(language, **rules("locales", language))
+    right_to_left = rules("pages", language)["direction"] == "rtl"
+    return Locale(language, right_to_left=right_to_left, **rules("locales", language))

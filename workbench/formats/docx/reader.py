@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from workbench.book.manuscript import Manuscript
+from workbench.errors import CopiaError
 from workbench.formats.docx.flow import Atom, Element, Flow, Positions, Role
 from workbench.formats.docx.outline import Found, Place, blocks_of, title_of
 from workbench.formats.docx.package import DC, MC, Package, W
@@ -42,6 +43,8 @@ class Document:
 
     def _story(self, name: str, place: Place) -> Iterator[Located]:
         root = self.package.root(name)
+        if root.find(f".//{W}altChunk") is not None:
+            raise CopiaError("part of its text is an attached file; open it in Word and save it again.")
         positions = Positions(root)
         accept_changes(root)
         runs = Runs(positions, self.styles, self.package.addresses(name))

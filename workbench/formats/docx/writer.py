@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from copy import deepcopy
+from dataclasses import replace
 from urllib.parse import quote
 
 from lxml import etree
 
 from workbench.formats.docx.arranging import Arrangement, changed, nested, translated_title
-from workbench.formats.docx.flow import Atom, Element, Wrapper
+from workbench.formats.docx.flow import Atom, Element, Role, Wrapper
 from workbench.formats.docx.locales import Locale, locale_of
 from workbench.formats.docx.package import DC, MC, W, attributes, detach
 from workbench.formats.docx.properties import put, set_direction, tag_language
@@ -30,7 +31,7 @@ def write_into_original(edition: Edition) -> bytes:
     for paragraph, located in changed(edition, places):
         arrangement = Arrangement(located.found.flow, paragraph, edition.texts)
         if edition.bilingual:
-            written = _follow(located.node, arrangement.following(), locale)
+            written = _follow(located, arrangement.following(), locale)
         else:
             written = _replace(located, arrangement.replacing())
         if turned:
@@ -60,17 +61,21 @@ def _replace(located: Located, atoms: list[Atom]) -> Element:
     return located.node
 
 
-def _follow(source: Element, atoms: list[Atom], locale: Locale) -> Element:
-    """A twin of the source that takes no number, starts no page, and ends the section if the source did."""
+def _follow(located: Located, atoms: list[Atom], locale: Locale) -> Element:
+    """A twin that takes no number, starts no page, and ends the page or section in its source's stead."""
+    source = located.node
     twin = source.makeelement(W + "p")
     source.addnext(twin)
     twin.extend(map(deepcopy, source.findall(W + "pPr")))
     for ending in source.findall(f"{W}pPr/{W}sectPr"):
         detach(ending)
     put(twin, "pPr", "pageBreakBefore", setting="0")
-    if twin.find(f"{W}pPr/{W}numPr") is not None:
-        put(twin, "pPr", "numPr", "numId", setting="0")
-    fill(twin, atoms)
+    put(twin, "pPr", "numPr", "numId", setting="0")
+    breaks = [atom for atom in located.found.flow.tail if atom.role is Role.FURNITURE]
+    breaks = [
+        replace(one, wrappers=()) for one in breaks if one.node is not None and one.node.tag == W + "br"
+    ]
+    fill(twin, [*atoms, *breaks])
     for run in list(twin.iter(W + "r")):
         tag_language(put(run, "rPr", "lang"), locale)
     return twin
@@ -89,6 +94,10 @@ def fill(paragraph: Element, atoms: Iterable[Atom]) -> None:
                 _add(parents[-1], atom, copied=True)
 
 
+def quoted(address: str) -> str:
+    return quote(address, safe="%/:=&?~#+!$,;'@()*[]")
+
+
 def _open(parent: Element, wrapper: Wrapper) -> Element:
     """The element that takes what the wrapper holds."""
     for atom in wrapper.before:
@@ -96,7 +105,7 @@ def _open(parent: Element, wrapper: Wrapper) -> Element:
     if wrapper.before:
         return parent
     if wrapper.node is None:
-        address = quote(wrapper.address or "", safe="%/:=&?~#+!$,;'@()*[]")
+        address = quoted(wrapper.address or "")
         return etree.SubElement(parent, W + "fldSimple", {W + "instr": f'HYPERLINK "{address}"'})
     shell = etree.SubElement(parent, wrapper.node.tag, attributes(wrapper.node))
     if shell.tag != W + "sdt":

@@ -90,6 +90,7 @@ class Styles:
         """The name of a paragraph style like another, but for its language and its break before."""
         key = name, locale, page_break
         if key not in self._made:
+            inherited = self._properties("paragraph", name, LAYOUT)
             style, model = self._new(key, "paragraph"), self._styles.get(("paragraph", name))
             if name and model is not None and model in self._automatic:
                 style.extend(map(deepcopy, model))
@@ -97,7 +98,8 @@ class Styles:
             if name:
                 style.set(STYLE + "parent-style-name", name)
             child(style, LAYOUT, 0).set(FO + "break-before", page_break)
-            set_direction(child(style, LAYOUT), locale)
+            if locale.right_to_left != inherited.get(STYLE + "writing-mode", "").startswith("rl"):
+                set_direction(child(style, LAYOUT), locale, inherited.get(FO + "text-align", "start"))
             tag_language(child(style, CHARACTERS), locale)
         return self._made[key]
 
@@ -137,5 +139,8 @@ def tag_language(properties: Element, locale: Locale) -> None:
             properties.set(f"{STYLE}{name}-{locale.script}", setting)
 
 
-def set_direction(layout: Element, locale: Locale) -> None:
+def set_direction(layout: Element, locale: Locale, alignment: str | None) -> None:
+    """Writer does not mirror `alignment` when the lines turn, so ragged text is moved to the other margin."""
+    if alignment in (("start", "left") if locale.right_to_left else ("end", "right")):
+        layout.set(FO + "text-align", "right" if locale.right_to_left else "left")
     layout.set(STYLE + "writing-mode", "rl-tb" if locale.right_to_left else "lr-tb")

@@ -112,12 +112,16 @@ def retag(roots: Iterable[Element], locale: Locale, was_right_to_left: bool) -> 
         for default in root.iterfind(f"{OFFICE}styles/{STYLE}default-style[@{STYLE}family='paragraph']"):
             tag_language(child(default, CHARACTERS), locale)
             if locale.right_to_left != was_right_to_left:
-                set_direction(child(default, LAYOUT, 0), locale)
+                layout = child(default, LAYOUT, 0)
+                set_direction(layout, locale, layout.get(FO + "text-align", "start"))
         for properties in root.iter(CHARACTERS):
             if properties.get(FO + "language") not in (None, "zxx"):
                 tag_language(properties, locale)
         for layout in root.iter(LAYOUT, STYLE + "page-layout-properties"):
-            if locale.right_to_left != was_right_to_left and layout.get(STYLE + "writing-mode"):
-                set_direction(layout, locale)
+            alignment = layout.get(FO + "text-align")
+            if locale.right_to_left != was_right_to_left and (
+                alignment or layout.get(STYLE + "writing-mode")
+            ):
+                set_direction(layout, locale, alignment)
         for declared in root.iter(DC + "language"):
             declared.text = locale.tag
