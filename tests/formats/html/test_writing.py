@@ -127,3 +127,8 @@ def test_import_then_export_loses_no_text_and_no_id(parts, bilingual):
     assert "".join(filter(str.isupper, written)) == letters.upper()
     assert "".join(filter(str.islower, written)) == (letters if bilingual else "")
     assert set(root.xpath("//@id")) == set(re.findall(r'id="(\w+)"', markup))
+
+
+def test_a_subtitle_is_not_doubled_in_a_bilingual_page(translated):
+    page = translated("<hgroup><h1>1</h1><p>ebb</p></hgroup>", bilingual=True)
+    assert body(page) == '<hgroup><h1>1</h1><p><span lang="en">ebb</span><br/>EBB</p></hgroup>'

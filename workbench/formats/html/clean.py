@@ -141,6 +141,7 @@ class CleanBook:
             classes = {
                 "source": is_source,
                 "verse": paragraph.kind is ParagraphKind.VERSE,
+                "lines": not is_heading and "\n" in text.plain,
                 "ornament": not (is_heading or lead or any(map(str.isalnum, text.plain))),
             }
             named = " ".join(name for name, applies in classes.items() if applies)

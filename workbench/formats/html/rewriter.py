@@ -48,7 +48,7 @@ def rewrite(page: Page, changes: Sequence[Change], edition: Edition) -> bool:
         content = Composition(page, run, change.source, change.beside_source).content(change.text)
         if retags:
             tagging.translated(content.iter("*"))
-        if change.beside_source and run.is_whole and name_of(run.parent) in ("p", "div", "pre"):
+        if change.beside_source and _can_be_doubled(run):
             holder = _add_twin(run.parent, content)
             tagging.as_source(run.parent)
         else:
@@ -59,6 +59,11 @@ def rewrite(page: Page, changes: Sequence[Change], edition: Edition) -> bool:
     if retags:
         tagging.whole_page()
     return retags or any(change.text != change.source for change in changes)
+
+
+def _can_be_doubled(run: Run) -> bool:
+    in_heading = any(name_of(outer) == "hgroup" for outer in run.parent.iterancestors())
+    return run.is_whole and name_of(run.parent) in ("p", "div", "pre") and not in_heading
 
 
 def _add_twin(block: Element, content: Element) -> Element:

@@ -86,6 +86,9 @@ class Composition:
                 self._point(stack[-1], step[1])
             else:
                 stack.append(self._open(stack[-1], step[1]))
+        for time in list(holder.iter("{*}time")):
+            if len(time) and time.get("datetime") is None:
+                time.tag = holder.tag  # such a <time> may hold only text
         if not self._beside_source:
             self._keep_the_rest(holder)
         return holder
@@ -154,8 +157,6 @@ class Composition:
         above = {name_of(e) for end in (parent, self._run.parent) for e in (end, *end.iterancestors())}
         if not name or (name in _NEVER_NESTED and name in above):
             return parent
-        if name_of(parent) == "time" and parent.get("datetime") is None:
-            parent.tag = new_element(parent, "span").tag  # such a <time> may hold only text
         if model is None:
             element = new_element(parent, name, {"href": xml_safe(mark.ref)} if name == "a" else None)
             parent.append(element)
