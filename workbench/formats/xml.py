@@ -15,7 +15,7 @@ _LIMITS = {
 
 def parse_xml(data: bytes, part: str = "it", *, recover: bool = False) -> etree._Element:
     """No DTD is loaded and no external entity resolved. libxml2 bounds nesting and entity expansion."""
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, load_dtd=False, recover=recover)
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, load_dtd=False, recover=recover)  # type: ignore[arg-type]
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:

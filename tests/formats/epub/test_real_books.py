@@ -31,7 +31,7 @@ BOOKS = {
 SHOWN = """//*[local-name()='body']//text()[not(ancestor::*[
     local-name()='rt' or local-name()='script' or local-name()='style' or @class='lnum'
     or @*[local-name()='type'][.='pagebreak' or .='noteref' or .='backlink']
-    or starts-with(@id, 'footnote-1-')
+    or starts-with(@id, 'footnote-1-') or starts-with(@href, '#ln')
 ])]"""
 
 
