@@ -19,7 +19,9 @@ def parse_xml(data: bytes, part: str = "it", *, recover: bool = False) -> etree.
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        cause = next((said for sign, said in _LIMITS.items() if sign in error.msg), error.msg)
+        cause = next(
+            (said for sign, said in _LIMITS.items() if sign in error.msg), " ".join(error.msg.split())
+        )
         raise CopiaError(f"{part} is not sound XML ({cause}); save it again from its program.") from error
     if root is None:
         raise CopiaError(f"{part} is not XML; save it again from its program.")

@@ -1,14 +1,13 @@
 """From text with marks to a paragraph's Markdown, in which the text stays text."""
 
 import html
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 import regex
 
 from workbench.book.text import Mark, MarkKind, Text
+from workbench.formats.inline import Step, walk
 from workbench.formats.markdown.inline_reader import closing_tag, destination, read_inline
 from workbench.formats.markdown.syntax import parser
 from workbench.formats.notes import NoteNumbers
@@ -50,41 +49,35 @@ class InlineWriter:
         return text.plain, {(mark.kind, mark.start, mark.end) for mark in text.marks}
 
     def _written(self, text: Text, line_break: str, tags: bool, in_html: bool = False) -> str:
-        points: dict[int, list[Mark]] = defaultdict(list)
-        opening: dict[int, list[Mark]] = defaultdict(list)
-        edges = {0, len(text.plain)}
-        for mark in self._writable(text):
-            (points if mark.start == mark.end else opening)[mark.start].append(mark)
-            edges |= {mark.start, mark.end}
-
-        pieces = _Pieces()
+        # Addresses go last, so that they are innermost: nothing can open inside <an:address>.
+        marks = sorted(self._writable(text), key=lambda mark: bool(_ADDRESS.fullmatch(mark.ref)))
+        edges = {offset for mark in marks for offset in (mark.start, mark.end)}
+        pieces, offset = _Pieces(), 0
         stack: list[tuple[Mark, str]] = []  # the open marks, each with what closes it
-        for offset, following in pairwise([*sorted(edges), len(text.plain)]):
-            # A mark that overlaps the one which ends here is closed with it, and opened again.
-            # So is a link round a note reference, which Markdown has no way to write.
-            noted = any(mark.kind is MarkKind.NOTE for mark in points.get(offset, ()))
-            ends = [mark.end == offset or (noted and mark.kind is MarkKind.LINK) for mark, _ in stack]
-            kept = [*ends, True].index(True)
-            resumed = [mark for mark, _ in stack[kept:] if mark.end > offset]
-            while len(stack) > kept:
-                pieces.markup(stack.pop()[1])
-            for mark in points.get(offset, ()):
-                pieces.markup(f"[^{self._numbers.of(mark.ref)}]" if mark.kind is MarkKind.NOTE else mark.ref)
-            for mark in sorted([*resumed, *opening.get(offset, ())], key=_outer_first):
-                linked = any(outer.kind is MarkKind.LINK for outer, _ in stack)
-                whole = text.plain[offset:following] if mark.end == following else ""
-                opener, closer = _wrapping(mark, whole, tags, linked)
-                pieces.markup(opener)
-                stack.append((mark, closer))
-            characters = text.plain[offset:following]
-            if in_html:
-                pieces.markup(html.escape(characters, quote=False))
-            elif any(mark.ref == "`" for mark, _ in stack):
-                pieces.markup(_code(characters))
-            elif any(closer == ">" for _, closer in stack):
-                pieces.markup(characters)
-            else:
-                pieces.words(characters)
+        for step in walk(text.plain, marks, _is_note_in_link):
+            match step:
+                case Step.CLOSE, _:
+                    pieces.markup(stack.pop()[1])
+                case Step.POINT, Mark(kind=kind, ref=ref):
+                    pieces.markup(f"[^{self._numbers.of(ref)}]" if kind is MarkKind.NOTE else ref)
+                case Step.OPEN, Mark() as mark:
+                    linked = any(outer.kind is MarkKind.LINK for outer, _ in stack)
+                    whole = edges.isdisjoint(range(offset + 1, mark.end))
+                    opener, closer = _wrapping(
+                        mark, text.plain[offset : mark.end] if whole else "", tags, linked
+                    )
+                    pieces.markup(opener)
+                    stack.append((mark, closer))
+                case str(characters):
+                    offset += len(characters)
+                    if in_html:
+                        pieces.markup(html.escape(characters, quote=False))
+                    elif any(mark.ref == "`" for mark, _ in stack):
+                        pieces.markup(_code(characters))
+                    elif any(closer == ">" for _, closer in stack):
+                        pieces.markup(characters)
+                    else:
+                        pieces.words(characters)
         return line_break.join(line.strip(" \t") for line in pieces.joined().strip().split("\n"))
 
     def _writable(self, text: Text) -> Iterator[Mark]:
@@ -123,8 +116,9 @@ class _Pieces:
         return "".join(self._pieces).replace("\r", " ")
 
 
-def _outer_first(mark: Mark) -> tuple[int, bool]:
-    return -mark.end, bool(_ADDRESS.fullmatch(mark.ref))  # nothing can open inside <an:address>
+def _is_note_in_link(point: Mark, outer: Mark) -> bool:
+    """Markdown has no way to write that, so the link is closed and opened again."""
+    return point.kind is MarkKind.NOTE and outer.kind is MarkKind.LINK
 
 
 def _wrapping(mark: Mark, words: str, tags: bool, linked: bool) -> tuple[str, str]:
