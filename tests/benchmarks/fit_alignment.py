@@ -16,7 +16,7 @@ from workbench.engines.encoder import obtain_encoder
 from workbench.progress import finish
 
 PIECE = 40  # links
-EPOCHS = 8
+EPOCHS = 14
 HIDDEN = {"link": 24, "gap": 6}
 
 
@@ -54,40 +54,65 @@ def abridged(run, chance):
     return run
 
 
+def interrupted(run, strays, chance):
+    """The run with lines from elsewhere among its links, as captions, notes and running heads are."""
+    run = list(run)
+    for _ in range(3):
+        side = chance.randrange(2)
+        taken = {k for link in run for k in link[side]}
+        lines = [k for k in chance.sample(strays[side], chance.choice([1, 1, 1, 2, 3])) if k not in taken]
+        place = chance.randrange(len(run) + 1)
+        run[place:place] = [((), (k,)) if side else ((k,), ()) for k in lines]
+    return run
+
+
+def variants(gold, chance):
+    """Runs of links. Text+Berg's one file, the only text with a scanner's faults, counts for more."""
+    strays = [
+        [k for k, line in enumerate(text) for _ in range(1 if line.rstrip()[-1:] in ".!?\"'" else 4)]
+        for text in gold.sentences()
+    ]
+    for run in pieces(gold):
+        if len(run) > 5:
+            options = [run, interrupted(run, strays, chance), abridged(run, chance)]
+            yield from [run, *options] if gold.source == "de" else chance.choices(options, [3, 1, 2])
+
+
 def examples(gold, embed, chance):
     """Each is a lattice, its case without and with the encoder, and which steps are right."""
     texts = gold.sentences()
     stems = [list(map(words.stems, text)) for text in texts]
     full = [link for link in gold.links() if all(link)]
     bags = [tuple(frozenset().union(*(stems[s][k] for k in link[s])) for s in (0, 1)) for link in full]
-    ties = [words.ties(*stems, words.learn(bags[:count])) for count in (0, 200, len(bags))]
+    half = len(bags) // 2
+    # A lexicon learnt from a run's own gold links would give its answers away.
+    cognates, *lexicons = (words.ties(*stems, words.learn(part)) for part in ([], bags[half:], bags[:half]))
     sides = [Side.of(text) for text in texts]
     totals = [sum(sides[s].lengths[k] for link in full for k in link[s]) for s in (0, 1)]
     vectors = [embed(tuple(text)) for text in texts]
-    for whole in pieces(gold):
-        for run in [whole, abridged(whole, chance)][: chance.choice([1, 2])] if len(whole) > 5 else []:
-            kept = [[k for link in run for k in link[s]] for s in (0, 1)]
-            if not all(kept):
-                continue
-            places = np.cumsum([(0, 0), *(tuple(map(len, link)) for link in run)], axis=0)
-            band = Band.around(*places.T, tuple(places[-1]), 4)
-            cut = [
-                Side(side.lengths[k] * max(totals) / total, side.traits[k], side.letters[k])
-                for side, k, total in zip(sides, kept, totals, strict=True)
-            ]
-            lattice = Lattice(band, SHAPES, (cut[0].lengths, cut[1].lengths))
-            right = _right(lattice.steps, run, places)
-            if right.sum() < len(run):
-                continue
-            tie = chance.choice(ties)
-            shared = words.Ties([tie.source[k] for k in kept[0]], [tie.target[k] for k in kept[1]], tie.worth)
-            masses = shared.masses(slice(None), slice(None))
-            compared = meaning.compare(*([vectors[s][k] for k in kept[s]] for s in (0, 1)), band)
-            yield (
-                lattice,
-                [Case.of(Evidence(*cut, masses, each), lattice.steps) for each in (None, compared)],
-                right,
-            )
+    for run in variants(gold, chance):
+        kept = [[k for link in run for k in link[s]] for s in (0, 1)]
+        if not all(kept):
+            continue
+        places = np.cumsum([(0, 0), *(tuple(map(len, link)) for link in run)], axis=0)
+        band = Band.around(*places.T, tuple(places[-1]), 4)
+        cut = [
+            Side(side.lengths[k] * max(totals) / total, side.traits[k], side.letters[k])
+            for side, k, total in zip(sides, kept, totals, strict=True)
+        ]
+        lattice = Lattice(band, SHAPES, (cut[0].lengths, cut[1].lengths))
+        right = _right(lattice.steps, run, places)
+        if right.sum() < len(run):
+            continue
+        tie = cognates if chance.random() < 0.25 else lexicons[int(np.median(kept[0]) >= full[half][0][0])]
+        shared = words.Ties([tie.source[k] for k in kept[0]], [tie.target[k] for k in kept[1]], tie.worth)
+        masses = shared.masses(slice(None), slice(None))
+        compared = meaning.compare(*([vectors[s][k] for k in kept[s]] for s in (0, 1)), band)
+        yield (
+            lattice,
+            [Case.of(Evidence(*cut, masses, each), lattice.steps) for each in (None, compared)],
+            right,
+        )
 
 
 def _right(steps, run, places):
@@ -104,9 +129,9 @@ def _right(steps, run, places):
     return right
 
 
-def fit(lessons, which, epochs=EPOCHS, decay=0.05):
+def fit(lessons, which, seed=0, epochs=EPOCHS, decay=0.3, lr=0.005):
     """Maximise the likelihood of the right paths, and return the mean of the later weights."""
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     first, weights = lessons[0][1][which], {}
     for name, features, outputs in (("link", first.links.shape[1], 1), ("gap", first.gaps.shape[1], 2)):
         hidden = HIDDEN[name]
@@ -120,8 +145,8 @@ def fit(lessons, which, epochs=EPOCHS, decay=0.05):
         weights |= {
             f"{name}_{part}": (0.1 * torch.randn(shape)).requires_grad_() for part, shape in shapes.items()
         }
-    optimiser = torch.optim.AdamW(weights.values(), lr=0.01, weight_decay=decay)
-    chance, later = random.Random(0), []
+    optimiser = torch.optim.AdamW(weights.values(), lr=lr, weight_decay=decay)
+    chance, later = random.Random(seed), []
     for epoch in range(epochs):
         for lattice, cases, right in chance.sample(lessons, len(lessons)):
             case = cases[which]
@@ -139,8 +164,20 @@ def fit(lessons, which, epochs=EPOCHS, decay=0.05):
     return {name: np.mean([each[name] for each in later], axis=0) for name in weights}
 
 
+def averaged(fits):
+    """One network whose score is the mean of theirs."""
+    weights = {}
+    for name in fits[0]:
+        parts, kind = [each[name] for each in fits], name.partition("_")[2]
+        if kind in ("in", "threshold"):
+            weights[name] = np.concatenate(parts, axis=-1)
+        else:
+            weights[name] = (np.concatenate(parts) if kind == "out" else sum(parts)) / len(fits)
+    return weights
+
+
 def save(lessons):
-    tables = {name: fit(lessons, which) for which, name in enumerate(("words", "meaning"))}
+    tables = {"words": fit(lessons, 0), "meaning": averaged([fit(lessons, 1, seed) for seed in range(3)])}
     rounded = {
         name: {part: values.astype(float).round(4).tolist() for part, values in table.items()}
         for name, table in tables.items()

@@ -19,7 +19,15 @@ MOST_SENTENCES = 150_000
 _WINDOW, _OVERLAP = 500, 100  # sentences of both texts; links in the overlap are left to the next window
 _COMPARING = Progress("Comparing the texts")
 _CLEAR = 1.2  # the strength of an outline that chance does not reach
-_PLAUSIBLE = 1e-3
+_FAINT = 0.35  # and one that no translation falls to
+_LONG = 200  # sentences in each text, for that strength to mean much
+_JUDGED = 8  # with fewer sentences, a free translation cannot be told from another text
+_UNRELATED = (
+    "The translation seems to be a different book, since hardly any of it matches the source; "
+    "check that you chose the right file."
+)
+_PLAUSIBLE, _LIKELY = 1e-3, 0.05
+_COST = 0.75  # of proposing a link; a right one gains 1 for each side that it has
 _MARGIN = 4
 _PARAGRAPH = 1.0  # what a link gains by ending where both texts end a paragraph
 
@@ -42,7 +50,8 @@ class Aligner:
     def run(self) -> Job[list[Link]]:
         yield from self._read()
         course, by_meaning = yield from self._outline()
-        self.strengths = [course.strength, bool(by_meaning)]
+        if by_meaning and course.strength < _FAINT and min(self._size) > _LONG:
+            raise CopiaError(_UNRELATED)
         if len(course.pairs[0]) > 10:
             self._scale(
                 *(
@@ -59,7 +68,18 @@ class Aligner:
             links, band = yield from self._sweep("Matching sentences", course.band, FEW_SHAPES, ())
             yield from self._learn(links)
         links, _ = yield from self._sweep("Aligning", band, SHAPES, self._vectors)
+        if min(self._size) >= _JUDGED and self._share_linked(links) < (0.1 if self._vectors else 0.2):
+            raise CopiaError(_UNRELATED)
         return links
+
+    def _share_linked(self, links: Sequence[Link]) -> float:
+        """Of whichever text has more of itself in the other, how much, by expectation."""
+        sure = [
+            link.confidence * np.array([len(link.sources), len(link.targets)])
+            for link in links
+            if link.sources and link.targets
+        ]
+        return float(np.max(np.sum(sure, axis=0) / np.array(self._size)))
 
     def _read(self) -> Job[None]:
         for text, stems in zip(self._texts, self._stems, strict=True):
@@ -75,7 +95,7 @@ class Aligner:
         by_words = outline.by_words(self._ties)
         course = outline.outline([by_words], *self._size)
         comparable = max(self._size) < 2.5 * min(self._size)
-        if not self._vectors or (course.strength > _CLEAR and comparable and min(self._size) > 200):
+        if not self._vectors or (course.strength > _CLEAR and comparable and min(self._size) > _LONG):
             return course, []
         passages = []
         for vectors in self._vectors:
@@ -101,17 +121,18 @@ class Aligner:
                 places.append(np.array([start, end]).T)
                 start = end
                 continue
-            compared = None
-            if vectors:
-                ours = yield from vectors[0].of(rows, progress)
-                compared = meaning.compare(ours, (yield from vectors[1].of(columns, progress)), window)
-            evidence = Evidence(
-                self._sides[0][rows], self._sides[1][columns], self._ties.masses(rows, columns), compared
-            )
-            lattice = Lattice(window, shapes, (evidence.source.lengths, evidence.target.lengths))
+            pieces = []
+            for side, span in zip(vectors, (rows, columns), strict=False):
+                pieces.append((yield from side.of(span, progress)))
+            lattice, chances = self._weigh(rows, columns, window, shapes, pieces)
+            if pieces:
+                # Pieces compete across the band, and the weights were fitted in a narrow one.
+                yield progress
+                likely = lattice.steps[chances > _LIKELY]
+                size = end[0] - start[0], end[1] - start[1]
+                window = Band.around(likely.row, likely.column, size, _MARGIN)
+                lattice, chances = self._weigh(rows, columns, window, shapes, pieces)
             steps = lattice.steps
-            scores = Case.of(evidence, steps).scores(fitted(bool(vectors))) + self._paragraphs(steps, start)
-            chances = lattice.chances(scores)
             reach = sum(end) - sum(start) - (0 if end == self._size else _OVERLAP)
             likely = steps[(chances > _PLAUSIBLE) & (steps.row + steps.column < reach)]
             places.append(np.stack([likely.row + start[0], likely.column + start[1]]))
@@ -121,6 +142,19 @@ class Aligner:
                 start = start[0] + len(link.sources), start[1] + len(link.targets)
         rows_seen, columns_seen = np.concatenate(places, axis=1)
         return links, Band.around(rows_seen, columns_seen, self._size, _MARGIN)
+
+    def _weigh(
+        self, rows: slice, columns: slice, band: Band, shapes: Sequence[Shape], pieces: Sequence[list[Floats]]
+    ) -> tuple[Lattice, Floats]:
+        """A window's possible links, and the probability of each."""
+        source, target = self._sides[0][rows], self._sides[1][columns]
+        compared = meaning.compare(pieces[0], pieces[1], band) if pieces else None
+        lattice = Lattice(band, shapes, (source.lengths, target.lengths))
+        case = Case.of(Evidence(source, target, self._ties.masses(rows, columns), compared), lattice.steps)
+        scores = case.scores(fitted(bool(pieces))) + self._paragraphs(
+            lattice.steps, (rows.start, columns.start)
+        )
+        return lattice, lattice.chances(scores)
 
     def _learn(self, links: Sequence[Link]) -> Job[None]:
         yield _COMPARING
@@ -191,7 +225,7 @@ def _window_end(band: Band, start: Shape) -> Shape:
 
 
 def _choose(lattice: Lattice, chances: Floats, start: Shape, reach: int) -> list[Link]:
-    """The path with the most sentences rightly linked, by expectation, as far as `reach`."""
+    """The path with the best F1 by expectation, as far as `reach`."""
     steps = lattice.steps
     # Where in the other text a sentence is left out is no part of its link.
     omitted = np.bincount(steps.row, chances * ((steps.down == 1) & (steps.across == 0)))
@@ -199,7 +233,8 @@ def _choose(lattice: Lattice, chances: Floats, start: Shape, reach: int) -> list
     sure = np.where(
         steps.across == 0, omitted[steps.row], np.where(steps.down == 0, added[steps.column], chances)
     )
-    path = lattice.best(sure * (steps.down + steps.across))
+    sides = np.sign(steps.down) + np.sign(steps.across)
+    path = lattice.best(sure * sides - _COST * (sides > 0))
     links = []
     for step in path[steps.row[path] + steps.column[path] < reach]:
         row, column = int(start[0] + steps.row[step]), int(start[1] + steps.column[step])

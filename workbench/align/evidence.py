@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import regex
@@ -97,12 +98,21 @@ class Evidence:
                 _weakest(table.T, their_sizes, column, across, row, end),
             )
             features += mass / 4, np.log1p(mass), *(3 * cover for cover in covers), *weakest
+            features += _crossings(table, steps)
         if self.meaning:
             one, other = self.meaning.sums
             cosine = _inside(one @ other.T, steps, floor=None) / (
                 _norms(one)[down, row] * _norms(other)[across, column] + 1e-6
             )
             features += 3 * cosine, cosine * (down + across)
+            for table, corner in (
+                (self.meaning.openings, (row, column)),
+                (self.meaning.closings, (end - 1, stop - 1)),
+            ):
+                features += (
+                    2 * np.sqrt(table[corner]),
+                    2 * np.sqrt(abs(_inside(table, steps) - table[corner])),
+                )
         return np.stack(features, dtype=np.float32).T
 
     def of_gaps(self) -> Floats:
@@ -115,8 +125,9 @@ class Evidence:
                 side.letters,
                 *side.traits.T,
             ]
-            for _, *sizes in self._tables():
-                features.append(np.minimum(sizes[number] / 20, 6))
+            for table, *sizes in self._tables():
+                best = np.sqrt(table.max(1 - number) / (sizes[number] + 1))
+                features += np.minimum(sizes[number] / 20, 6), 3 * best
             sides.append(np.stack(features, axis=1, dtype=np.float32))
         return np.concatenate(sides)
 
@@ -132,6 +143,18 @@ def _inside(table: Floats, steps: Steps, floor: float | None = 0) -> Floats:
     row, column, end, stop = steps.row, steps.column, steps.row + steps.down, steps.column + steps.across
     sums: Floats = totals[end, stop] - totals[row, stop] - totals[end, column] + totals[row, column]
     return sums.clip(floor)
+
+
+def _crossings(table: Floats, steps: Steps) -> tuple[Floats, Floats]:
+    """What a link's end cuts apart, and the least that splitting the link in two would."""
+    padded = np.pad(table, 1)
+    cuts = np.sqrt(padded[:-1, 1:] + padded[1:, :-1])  # [places]
+    least = np.full(len(steps.row), 4, np.float32)
+    for down, across in product(range(1, 4), repeat=2):
+        links = np.flatnonzero((steps.down > down) & (steps.across > across))
+        least[links] = np.minimum(least[links], cuts[steps.row[links] + down, steps.column[links] + across])
+    splittable = np.minimum(steps.down, steps.across) > 1
+    return cuts[steps.row + steps.down, steps.column + steps.across], least * splittable
 
 
 def _weakest(table: Floats, sizes: Floats, row: Ints, down: Ints, column: Ints, stop: Ints) -> Floats:

@@ -14,7 +14,9 @@ Embed = Callable[[Sequence[str]], Sequence[Floats]]
 _AT_ONCE = 6000  # characters embedded between two reports of progress
 _HELD = 400  # sentences whose vectors are kept
 _ALIKE = 0.3  # the cosine at which a piece is as likely matched as not
-_SHARPNESS = 20
+_SHARPNESS = 25
+_CONTEXT = 0.1
+_END = 6  # pieces that count as a sentence's opening or its close
 _REACH = 2  # sentences beyond the band whose pieces still compete
 
 
@@ -22,6 +24,8 @@ _REACH = 2  # sentences beyond the band whose pieces still compete
 class Meaning:
     matched: Floats  # [source, target]: pieces that choose each other
     strong: Floats  # the same, each weighed by how alike the two are
+    openings: Floats  # the part of `matched` that is near the start of both sentences
+    closings: Floats  # and near the end of both
     pieces: tuple[Ints, Ints]  # how many each sentence has
     sums: tuple[Floats, Floats]  # [sentences, width]
 
@@ -72,6 +76,27 @@ def centred(vectors: Sequence[Floats]) -> tuple[Floats, Ints]:
     return pieces, np.cumsum([0, *map(len, vectors)])
 
 
+def _in_context(cosines: Floats) -> Floats:
+    """Raised where the neighbours match too, which tells one "the" from the next."""
+    padded = np.pad(np.maximum(cosines - _ALIKE / 2, 0), 2)
+    before = np.maximum(
+        np.maximum(padded[1:-3, 1:-3], padded[:-4, 1:-3]), np.maximum(padded[1:-3, :-4], padded[:-4, :-4])
+    )
+    after = np.maximum(
+        np.maximum(padded[3:-1, 3:-1], padded[4:, 3:-1]), np.maximum(padded[3:-1, 4:], padded[4:, 4:])
+    )
+    raised: Floats = cosines + _CONTEXT * (before + after)
+    return raised
+
+
+def _nearness(starts: Ints) -> Floats:
+    """[2, pieces]: how near each piece is to its sentence's start, and to its end."""
+    places, counts = np.arange(starts[-1]), np.diff(starts)
+    distances = places - np.repeat(starts[:-1], counts), np.repeat(starts[1:], counts) - 1 - places
+    nearness: Floats = np.exp(-np.array(distances, np.float32) / _END)
+    return nearness
+
+
 def compare(source: Sequence[Floats], target: Sequence[Floats], band: Band) -> Meaning:
     (ours, rows), (theirs, columns) = centred(source), centred(target)
     rivals = np.ones(len(theirs), np.float32)
@@ -79,15 +104,18 @@ def compare(source: Sequence[Floats], target: Sequence[Floats], band: Band) -> M
     for row in range(len(source)):
         low, high = max(band.low[row] - _REACH, 0), min(band.high[row + 1] + _REACH, len(target))
         span = slice(columns[low], columns[high])
-        cosines = ours[rows[row] : rows[row + 1]] @ theirs[span].T
+        cosines = _in_context(ours[rows[row] : rows[row + 1]] @ theirs[span].T)
         rivals[span] += np.exp(_SHARPNESS * (cosines - _ALIKE)).sum(0)
         blocks.append((low, high, span, cosines))
-    matched, strong = np.zeros((2, len(source), len(target)), np.float32)
+    our_ends, their_ends = _nearness(rows), _nearness(columns)
+    matched, strong, openings, closings = np.zeros((4, len(source), len(target)), np.float32)
     for row, (low, high, span, cosines) in enumerate(blocks):
         odds = np.exp(_SHARPNESS * (cosines - _ALIKE))
-        shares = odds / np.sqrt((1 + odds.sum(1, keepdims=True)) * rivals[span])
+        shares = odds / np.sqrt(1 + odds.sum(1, keepdims=True)) / np.sqrt(rivals[span])
         starts = columns[low:high] - columns[low]
         matched[row, low:high] = np.add.reduceat(shares.sum(0), starts)
         strong[row, low:high] = np.add.reduceat((2 * shares * shares * cosines.clip(0)).sum(0), starts)
+        ends = our_ends[:, rows[row] : rows[row + 1]] @ shares * their_ends[:, span]
+        openings[row, low:high], closings[row, low:high] = np.add.reduceat(ends, starts, axis=1)
     sums = np.add.reduceat(ours, rows[:-1]), np.add.reduceat(theirs, columns[:-1])
-    return Meaning(matched, strong, (np.diff(rows), np.diff(columns)), sums)
+    return Meaning(matched, strong, openings, closings, (np.diff(rows), np.diff(columns)), sums)

@@ -88,11 +88,11 @@ def learn(pairs: Iterable[tuple[frozenset[str], frozenset[str]]]) -> dict[str, s
             [
                 (dice, both, partner)
                 for partner, both in Counter(chain.from_iterable(bags)).items()
-                if both > 1
+                if both > 2
                 and (dice := 2 * both / (ours[partner] + theirs[stem])) > 0.25
                 and both * np.log(both * len(kept) / (ours[partner] * theirs[stem])) > 9
             ]
-            if len(bags) > 1
+            if len(bags) > 2
             else []
         )
         if options:
