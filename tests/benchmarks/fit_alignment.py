@@ -17,6 +17,7 @@ from workbench.progress import finish
 
 PIECE = 40  # links
 EPOCHS = 14
+FITS = 4  # each on its own cuts and interruptions
 HIDDEN = {"link": 24, "gap": 6}
 
 
@@ -129,7 +130,7 @@ def _right(steps, run, places):
     return right
 
 
-def fit(lessons, which, seed=0, epochs=EPOCHS, decay=0.3, lr=0.005):
+def fit(lessons, which, seed):
     """Maximise the likelihood of the right paths, and return the mean of the later weights."""
     torch.manual_seed(seed)
     first, weights = lessons[0][1][which], {}
@@ -145,9 +146,9 @@ def fit(lessons, which, seed=0, epochs=EPOCHS, decay=0.3, lr=0.005):
         weights |= {
             f"{name}_{part}": (0.1 * torch.randn(shape)).requires_grad_() for part, shape in shapes.items()
         }
-    optimiser = torch.optim.AdamW(weights.values(), lr=lr, weight_decay=decay)
+    optimiser = torch.optim.AdamW(weights.values(), lr=0.005, weight_decay=0.3)
     chance, later = random.Random(seed), []
-    for epoch in range(epochs):
+    for epoch in range(EPOCHS):
         for lattice, cases, right in chance.sample(lessons, len(lessons)):
             case = cases[which]
             links = network(weights, "link", torch.from_numpy(case.links))[:, 0]
@@ -159,7 +160,7 @@ def fit(lessons, which, seed=0, epochs=EPOCHS, decay=0.3, lr=0.005):
             (links @ excess[case.link_steps] + gaps @ excess[case.gap_steps]).backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 20)
             optimiser.step()
-            if epoch >= epochs // 2:
+            if epoch >= EPOCHS // 2:
                 later.append({name: value.detach().numpy().copy() for name, value in weights.items()})
     return {name: np.mean([each[name] for each in later], axis=0) for name in weights}
 
@@ -176,8 +177,13 @@ def averaged(fits):
     return weights
 
 
-def save(lessons):
-    tables = {"words": fit(lessons, 0), "meaning": averaged([fit(lessons, 1, seed) for seed in range(3)])}
+def save(embed):
+    fits = []
+    for seed in range(FITS):
+        chance = random.Random(seed)
+        lessons = [lesson for gold in TUNING for lesson in examples(gold, embed, chance)]
+        fits.append(fit(lessons, 1, seed))
+    tables = {"words": fit(lessons, 0, 0), "meaning": averaged(fits)}
     rounded = {
         name: {part: values.astype(float).round(4).tolist() for part, values in table.items()}
         for name, table in tables.items()
@@ -187,5 +193,4 @@ def save(lessons):
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
-    embed, chance = cache(finish(obtain_encoder()).embed), random.Random(0)
-    save([lesson for gold in TUNING for lesson in examples(gold, embed, chance)])
+    save(cache(finish(obtain_encoder()).embed))

@@ -21,7 +21,8 @@ _COMPARING = Progress("Comparing the texts")
 _CLEAR = 1.2  # the strength of an outline that chance does not reach
 _FAINT = 0.35  # and one that no translation falls to
 _LONG = 200  # sentences in each text, for that strength to mean much
-_JUDGED = 8  # with fewer sentences, a free translation cannot be told from another text
+# The fewest sentences in which a free translation can be told from another text, and the least share linked.
+_JUDGED, _JUDGED_BY_WORDS = (8, 0.15), (_LONG, 0.25)
 _UNRELATED = (
     "The translation seems to be a different book, since hardly any of it matches the source; "
     "check that you chose the right file."
@@ -68,7 +69,8 @@ class Aligner:
             links, band = yield from self._sweep("Matching sentences", course.band, FEW_SHAPES, ())
             yield from self._learn(links)
         links, _ = yield from self._sweep("Aligning", band, SHAPES, self._vectors)
-        if min(self._size) >= _JUDGED and self._share_linked(links) < (0.1 if self._vectors else 0.2):
+        fewest, least = _JUDGED if self._vectors else _JUDGED_BY_WORDS
+        if min(self._size) >= fewest and self._share_linked(links) < least:
             raise CopiaError(_UNRELATED)
         return links
 
