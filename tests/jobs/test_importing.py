@@ -53,9 +53,7 @@ def test_a_line_for_each_segment_is_taken_line_by_line(project, tmp_path):
     lines[3] = ""
     (tmp_path / "Other system.txt").write_bytes("\r\n".join(lines).encode("utf-16"))
     finish(import_file(project, tmp_path / "Other system.txt"))
-    assert rendering(project, "Other system") == {
-        n: t for n, t in rendering(project, "plain").items() if n != 4
-    }
+    assert rendering(project, "Other system") == rendering(project, "plain") | {4: ""}
 
 
 def test_a_line_for_each_paragraph_keeps_to_its_paragraph(story, tmp_path):
@@ -124,3 +122,40 @@ def test_a_memory_and_a_glossary_are_added_once(project, tmp_path):
     with open_project(project) as opened:
         assert [(term.source, term.target) for term in opened.termbase.terms()] == [("ferry", "Fähre")]
         assert opened.termbase.memory()[0].source.plain == "The Last Ferry"
+
+
+@pytest.mark.parametrize("suffix", [".tmx", ".xlf", ".lines"])
+def test_sentences_translated_together_come_back_together(story, tmp_path, suffix):
+    (tmp_path / "de.txt").write_text("Die Lampe brannte, und niemand kam.\nAm Morgen _regnete_ es.\n")
+    path = finish(new_project(story, tmp_path / "a.copia", "en", "de", reference=tmp_path / "de.txt"))
+    sent = finish(export(path, tmp_path / f"sent{suffix}", rendering="reference")).path
+    finish(import_file(path, sent, "again"))
+    assert rendering(path, "again") == rendering(path, "reference")
+    assert rendering(path, "again")[3] == "Am Morgen regnete es."
+
+
+def test_a_memory_translates_every_repeat_of_a_sentence(tmp_path):
+    (tmp_path / "en.txt").write_text("Yes.\n\nIt rained.\n\nYes.\n")
+    (tmp_path / "old.tmx").write_text(
+        '<tmx version="1.4"><header srclang="en"/><body><tu><tuv xml:lang="en"><seg>Yes.</seg></tuv>'
+        '<tuv xml:lang="de"><seg>Ja.</seg></tuv></tu></body></tmx>'
+    )
+    path = finish(new_project(tmp_path / "en.txt", tmp_path / "a.copia", "en", "de", tmp_path / "old.tmx"))
+    assert rendering(path, "reference") == {1: "Ja.", 3: "Ja."}
+    with pytest.raises(CopiaError, match="imported"):
+        finish(export(path, tmp_path / "old.tmx"))
+
+
+def test_a_review_brought_in_twice_does_not_undo_later_edits(project, tmp_path):
+    sent = finish(export(project, tmp_path / "review.xlf")).path
+    sent.write_bytes(sent.read_bytes().replace(b"Die letzte", b"Die allerletzte"))
+    finish(import_file(project, sent))
+    draft(project, 1, "Mein Titel")
+    finish(import_file(project, sent))
+    assert rendering(project, "draft") == {1: "Mein Titel"}
+
+
+def test_the_books_own_lines_are_not_taken_for_a_translation(project, tmp_path):
+    lines = finish(export(project, tmp_path / "en.lines", rendering="source")).path
+    with pytest.raises(CopiaError, match="no translation"):
+        finish(import_file(project, lines, "draft"))

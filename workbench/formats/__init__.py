@@ -30,7 +30,7 @@ class Format:
 
 
 PLAIN_TEXT = Format("Plain text", (".txt", ".text"), "plain_text")
-XLIFF = Format("XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff"), "xliff", holds_units=True)
+XLIFF = Format("XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), "xliff", holds_units=True)
 TMX = Format("TMX", (".tmx",), "tmx", holds_units=True)
 LINES = Format("One segment a line", (".lines",), "lines", holds_books=False)
 FORMATS = (

@@ -21,7 +21,7 @@ _DAMAGED = "it is a damaged or incomplete archive; download or save it again."
 
 def refuse_foreign(data: bytes) -> None:
     """Name the kinds of file that people bring by mistake, whatever their extension says."""
-    if b"%PDF-" in data[:1024] and not data.startswith(b"PK\x03\x04"):
+    if data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-") and not data.startswith(b"PK\x03\x04"):
         raise CopiaError("it is a PDF, which holds pages and not paragraphs; ask for the EPUB or Word file.")
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:

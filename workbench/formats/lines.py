@@ -5,8 +5,8 @@ from workbench.formats.edition import Edition
 
 
 def read_lines(data: bytes) -> list[str]:
-    """Blank lines count, as a system may have had nothing to say; those at the very end do not."""
-    return [line.strip() for line in decode(data).rstrip().split("\n")]
+    """Blank lines count, as a system may have had nothing to say."""
+    return [line.strip() for line in decode(data).removesuffix("\n").split("\n")]
 
 
 def write(edition: Edition) -> bytes:

@@ -1,10 +1,8 @@
 """Finding a book's segments in another file: an exchange file, parallel lines, or a whole translation."""
 
 import hashlib
-from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from statistics import StatisticsError, correlation
 
 from workbench.book.link import WEAK, Alignment, Link
@@ -13,13 +11,18 @@ from workbench.book.structure import DRAFT, Book, Original, Segment
 from workbench.book.text import Text, fitted
 from workbench.book.unit import Unit
 from workbench.errors import CopiaError
-from workbench.formats import LINES, PLAIN_TEXT, book_from, format_of, reading, units_from
+from workbench.formats import LINES, PLAIN_TEXT, TMX, book_from, format_of, reading, units_from
 from workbench.formats.lines import read_lines
+from workbench.formats.plain_text.emphasis import read_emphasis
 from workbench.jobs.align import align_books
+from workbench.jobs.matching import Span, matched, revise
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe
 from workbench.project.store import Project, Write
 
+IMPORTED = "imported"
+
+_FEW = 10
 _PARALLEL = 0.6  # the least correlation between the lengths of lines that translate each other
 
 
@@ -29,8 +32,8 @@ class Counterpart:
     summary: str
 
 
-def digest(file: Original) -> str:
-    return hashlib.sha256(file.data).hexdigest()
+def import_recipe(file: Original) -> Recipe:
+    return Recipe(file.name, hashlib.sha256(file.data).hexdigest(), IMPORTED, 0, 0)
 
 
 def counterpart(book: Book, file: Original, language: str, name: str, identity: str = "") -> Job[Counterpart]:
@@ -38,110 +41,98 @@ def counterpart(book: Book, file: Original, language: str, name: str, identity: 
     yield Progress("Reading")
     units = units_from(file, book.language, language, identity)
     if units is not None:
-        matched = _matched(book, units, file)
-        alignment = _one_to_one(book, {number: unit.target for number, unit in matched.items()})
-        strays = sum(unit.target is not None for unit in units) - len(matched)
-        summary = f"{file.name} has a translation for {len(matched):,} segments"
+        found, strays = matched(book, units, reusable=format_of(file.name) is TMX)
+        if not found:
+            raise CopiaError(
+                f"{file.name} translates none of this book's sentences; check that it is the right file."
+            )
+        alignment = _linked(book, {span: unit.target or Text() for span, unit in found.items()})
+        summary = f"{file.name} has a translation for {sum(map(len, found)):,} segments"
         summary += f", and {strays:,} of its units match none and were left out." if strays else "."
     else:
         alignment = _parallel(book, file, language) or (yield from _aligned(book, book_from(file, language)))
-        matched = {number: Unit(Text(), text) for number, text in alignment.rendering().items()}
+        found = {
+            link.sources: Unit(Text(), text)
+            for link in alignment.links
+            if link.sources and (text := alignment.text_of(link))
+        }
         summary = _described(alignment, file)
 
     def write(project: Project) -> None:
+        project.runs.add(name, import_recipe(file))
         if name == DRAFT:
-            _revise(project, matched, file.name)
+            revise(project, found, file.name)
         else:
-            project.runs.add(name, Recipe(file.name, digest(file), "imported", 0, 0))
             project.alignments.store(name, alignment)
 
     return Counterpart(write, summary)
 
 
-def _matched(book: Book, units: Iterable[Unit], file: Original) -> dict[int, Unit]:
-    """By id where this project sent the unit out; else by source text, its repeats taken in order."""
-    source = book.source()
-    by_text: dict[str, deque[int]] = defaultdict(deque)
-    for number, text in source.items():
-        by_text[_key(text)].append(number)
-    matched = {}
-    for unit in units:
-        key = _key(unit.source)
-        sent = unit.segment is not None and unit.segment in source and _key(source[unit.segment]) == key
-        found = unit.segment if sent else by_text[key].popleft() if by_text[key] else None
-        if found is not None and unit.target is not None:
-            matched[found] = replace(unit, target=fitted(unit.target, source[found]))
-    if not matched:
-        raise CopiaError(
-            f"{file.name} translates none of this book's sentences; check that it is the right file."
-        )
-    return matched
-
-
-def _key(text: Text) -> str:
-    return " ".join(text.plain.split())
-
-
-def _revise(project: Project, units: Mapping[int, Unit], cause: str) -> None:
-    draft, confirmed, notes = (
-        project.renderings.get(DRAFT),
-        project.drafts.confirmed(),
-        project.drafts.notes(),
-    )
-    for number, unit in units.items():
-        assert unit.target is not None
-        if draft.get(number) == unit.target:
-            project.drafts.write(number, unit.target, cause, confirmed=unit.confirmed or number in confirmed)
-        # What a reviewer left alone must not undo the user's later work, or pass machine text off as theirs.
-        elif not unit.untouched or (unit.confirmed and number not in draft):
-            project.drafts.write(number, unit.target, cause, confirmed=unit.confirmed)
-        if unit.note not in (note := notes.get(number, "")):
-            project.drafts.note(number, unit.note if note in unit.note else f"{note}\n{unit.note}")
-
-
-def _one_to_one(book: Book, texts: Mapping[int, Text | None]) -> Alignment:
-    sentences = {number: Segment(number, text, " ") for number, text in texts.items() if text is not None}
-    return Alignment(
-        sentences, [Link((s.id,), (s.id,) if s.id in sentences else ()) for s in book.segments()]
-    )
+def _linked(book: Book, texts: Mapping[Span, Text]) -> Alignment:
+    sentences = {span[0]: Segment(span[0], text, " ") for span, text in texts.items()}
+    span_of = {number: span for span in texts for number in span}
+    links, waiting = [], []
+    for segment in book.segments():
+        waiting.append(segment.id)  # a picture between a unit's sentences goes with them
+        span = span_of.get(waiting[0])
+        if span is None or segment.id == span[-1]:
+            links.append(Link(tuple(waiting), span[:1] if span else ()))
+            waiting = []
+    return Alignment(sentences, links)
 
 
 def _parallel(book: Book, file: Original, language: str) -> Alignment | None:
     """The alignment of a text file that has a line for each segment, or one for each paragraph."""
-    if format_of(file.name) not in (PLAIN_TEXT, LINES, None):
+    kind = format_of(file.name)
+    if kind not in (PLAIN_TEXT, LINES, None):
         return None
+    segments, paragraphs = list(book.segments()), list(book.paragraphs())
     with reading(file):
         lines = read_lines(file.data)
-    segments, paragraphs = list(book.segments()), list(book.paragraphs())
-    if _in_step([segment.text for segment in segments], lines):
-        return _one_to_one(book, {s.id: Text(line) for s, line in zip(segments, lines, strict=True) if line})
-    if format_of(file.name) is LINES:
-        raise CopiaError(
-            f"The {len(lines):,} lines of {file.name} are not in step with the book's "
-            f"{len(segments):,} segments; mend it, or name it .txt to have it aligned."
-        )
-    if not _in_step([paragraph.text() for paragraph in paragraphs], lines):
+    if kind is LINES:
+        if len(lines) < len(segments) or any(lines[len(segments) :]):
+            raise CopiaError(
+                f"The {len(lines):,} lines of {file.name} are not in step with the book's "
+                f"{len(segments):,} segments; mend it, or name it .txt to have it aligned."
+            )
+        texts = [Text(line) for line in lines[: len(segments)]]
+    else:
+        texts = [read_emphasis(line, language) for line in "\n".join(lines).rstrip().split("\n")]
+    sources = [segment.text for segment in segments]
+    if kind is LINES or _in_step(sources, texts):
+        _refuse_source(sources, texts, file)
+        return _linked(book, {(s.id,): text for s, text in zip(segments, texts, strict=True)})
+    sources = [paragraph.text() for paragraph in paragraphs]
+    if not _in_step(sources, texts):
         return None
-    numbers, sentences, links = count(1), {}, []
-    for paragraph, line in zip(paragraphs, lines, strict=True):
-        own = [Segment(next(numbers), Text(line[a:b]), " ") for a, b in split_sentences(line, language)]
-        sentences.update({sentence.id: sentence for sentence in own})
-        sources, targets = tuple(s.id for s in paragraph.segments), tuple(s.id for s in own)
-        if len(sources) == len(targets):
-            links += [Link((source,), (target,)) for source, target in zip(sources, targets, strict=True)]
+    _refuse_source(sources, texts, file)
+    spans: dict[Span, Text] = {}
+    for paragraph, text in zip(paragraphs, texts, strict=True):
+        ids = tuple(segment.id for segment in paragraph.segments)
+        ends = [end for _, end in split_sentences(text.plain, language)]
+        if len(ends) == len(ids):
+            spans.update({(n,): part.stripped() for n, part in zip(ids, text.cut(ends[:-1]), strict=True)})
         else:
-            links.append(Link(sources, targets))
-    return Alignment(sentences, links)
+            spans[ids] = text
+    return _linked(book, spans)
 
 
-def _in_step(texts: Sequence[Text], lines: Sequence[str]) -> bool:
-    """An equal count may be chance, and blank lines may be a book's paragraph breaks."""
-    if len(texts) != len(lines) or 3 * lines.count("") >= len(lines):
-        return False
-    try:
-        return (
-            len(lines) < 10 or correlation([len(t.plain) for t in texts], list(map(len, lines))) > _PARALLEL
+def _refuse_source(sources: Sequence[Text], texts: Sequence[Text], file: Original) -> None:
+    if 2 * sum(one.plain == other.plain for one, other in zip(sources, texts, strict=True)) > len(sources):
+        raise CopiaError(
+            f"{file.name} is the book's own text and no translation; choose the translated file."
         )
+
+
+def _in_step(sources: Sequence[Text], lines: Sequence[Text]) -> bool:
+    """An equal count may be chance, and blank lines may be a book's paragraph breaks."""
+    if len(sources) != len(lines) or 3 * sum(not line for line in lines) >= len(lines):
+        return False
+    lengths = [[len(text.plain) for text in side] for side in (sources, lines)]
+    if len(lines) < _FEW:  # too few to correlate, so each must be near its source in length
+        return all(min(pair) > max(pair) / 2 - 5 for pair in zip(*lengths, strict=True))
+    try:
+        return correlation(*lengths) > _PARALLEL
     except StatisticsError:  # all of one length
         return True
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from workbench.book.structure import DRAFT, SOURCE, TAILORED, Original
 from workbench.book.text import furnished
 from workbench.errors import CopiaError
-from workbench.formats import writer_for
+from workbench.formats import read_original, writer_for
 from workbench.formats.edition import Edition
+from workbench.jobs.counterparts import IMPORTED, import_recipe
 from workbench.jobs.new import names_project
 from workbench.progress import Job, Progress
 from workbench.project.store import Project, open_project
@@ -44,6 +45,16 @@ def check_export(output: Path, original: Original, project: Path | None = None) 
         raise CopiaError(f"{output} is the book being translated; give the translation another name.")
 
 
+def check_project_export(output: Path, project: Project) -> None:
+    """As `check_export`, and refuse the place of a translation or a memory that was imported."""
+    check_export(output, project.original(), project.path)
+    imported = {
+        r.recipe.revision for r in project.runs.all() if r.recipe.search == IMPORTED and r.rendering != DRAFT
+    }
+    if imported and output.exists() and import_recipe(read_original(output)).revision in imported:
+        raise CopiaError(f"{output} is a file that this project imported; give the export another name.")
+
+
 def export(
     project: Path,
     output: Path,
@@ -62,7 +73,7 @@ def export(
         if names_project(output):
             opened.copy_to(output)
             return exported
-    check_export(output, edition.original, project)
+        check_project_export(output, opened)
     data = writer_for(output, xliff_2=xliff_2)(edition)
     with saved_whole(output, replace=True) as partial:
         partial.write_bytes(data)

@@ -6,9 +6,11 @@ from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, 
 from workbench.errors import CopiaError
 from workbench.formats import TMX, XLIFF, format_of, glossary, read_original, reading, units_from
 from workbench.formats.jsonl import OWN_KEYS
-from workbench.jobs.counterparts import counterpart, digest
+from workbench.jobs.counterparts import counterpart, import_recipe
 from workbench.progress import Job, Progress
 from workbench.project.store import Project, open_project
+
+MEMORY = "memory"  # stands in place of a rendering in the runs that brought one in
 
 
 def import_file(project: Path, file: Path, name: str | None = None, *, replace: bool = False) -> Job[str]:
@@ -29,9 +31,11 @@ def import_file(project: Path, file: Path, name: str | None = None, *, replace: 
         if kind is TMX and not name:
             return _remember(opened, original)
         name = _rendering_name(name or (DRAFT if kind is XLIFF else file.stem))
-        if name != DRAFT and (run := opened.runs.latest(name)) and not replace:
-            if run.recipe.revision == digest(original):
-                return f"{project.name} has {file.name} as its {name} already."
+        runs = [run.recipe.revision for run in opened.runs.all() if run.rendering == name]
+        # An old review, brought in again, would undo the edits made since.
+        if import_recipe(original).revision in (runs if name == DRAFT else runs[-1:]) and not replace:
+            return f"{project.name} has {file.name} in its {name} already."
+        if runs and name != DRAFT and not replace:
             raise CopiaError(
                 f"{project.name} has a rendering {name!r}; choose another name, or import with --replace."
             )
@@ -49,7 +53,7 @@ def _rendering_name(typed: str) -> str:
     name = " ".join(typed.split())
     if name.lower() in (REFERENCE, DRAFT):
         return name.lower()
-    if not name or name.lower() in (SOURCE, PLAIN, TAILORED, *OWN_KEYS):
+    if not name or name.lower() in (SOURCE, PLAIN, TAILORED, MEMORY, *OWN_KEYS):
         raise CopiaError(
             f"Copia has its own use for the name {name!r}; give the rendering another with --as."
         )
@@ -70,5 +74,6 @@ def _add_terms(project: Project, file: Original) -> str:
 def _remember(project: Project, file: Original) -> str:
     units = units_from(file, project.source_language, project.target_language) or []
     with project.transaction():
+        project.runs.add(MEMORY, import_recipe(file))
         added = project.termbase.remember(units, file.name)
     return f"Added {added:,} of the {len(units):,} units in {file.name} to the translation memory."

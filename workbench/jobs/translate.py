@@ -10,7 +10,7 @@ from workbench.engines.models import Model, obtain
 from workbench.engines.search import Search
 from workbench.errors import CopiaError
 from workbench.jobs.batches import translate_remaining
-from workbench.jobs.export import check_export, export
+from workbench.jobs.export import check_export, check_project_export, export
 from workbench.jobs.importing import import_file
 from workbench.jobs.new import Submission, names_project, submit, with_reference
 from workbench.jobs.tailor import Outcome, check_method, choose, last_request
@@ -78,7 +78,7 @@ def _translate_project(
     with open_project(path) as project:
         _check_languages(project, source, target)
         if output and not names_project(output):
-            check_export(output, project.original(), path)
+            check_project_export(output, project)
         elif output and not output.exists():
             project.copy_to(output)
         elif output:
@@ -94,6 +94,8 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
     project = output
     if not names_project(output):
         check_export(output, submission.original)
+        if options.reference and output.exists() and output.resolve() == options.reference.resolve():
+            raise CopiaError(f"{output} is the reference; give the translation another name.")
         # Until the export is whole, the work lies beside it, where the same command will find it.
         pair = f"{submission.book.language} {submission.target_language}".encode()
         digest = hashlib.sha256(pair + submission.original.data).hexdigest()[:8]

@@ -41,10 +41,16 @@ def units(data: bytes, source: str, target: str, identity: str = "") -> list[Uni
         raise lacking(target, _tags(document))
     found = []
     for slot, text, other in sides:
-        translation = other if other and has_target(slot.file) else None
+        # An empty target is a translation where it is confirmed, or was sent so: its words are in another.
+        sent_empty = (
+            slot.own
+            and any(each.sent(None) for each in slot.stamps)
+            and slot.unit.find(".//{*}target") is not None
+        )
+        translation = other if has_target(slot.file) and (other or slot.confirmed or sent_empty) else None
         stamp = next((stamp for stamp in slot.stamps if forward and stamp.is_from(identity)), None)
         # Tools fill an empty target with a copy of the source.
-        copied = other.plain == text.plain and not slot.confirmed
+        copied = other and other.plain == text.plain and not slot.confirmed
         if copied and (stamp.sent(None) if stamp else _is_unstarted(slot)):
             translation = None
         segment, untouched = (stamp.segment, stamp.sent(translation)) if stamp else (None, False)
