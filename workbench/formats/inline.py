@@ -11,6 +11,11 @@ from workbench.book.text import Mark, MarkKind, Text
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
+def flowed(characters: str) -> str:
+    """With each run of white space as one space, as HTML shows it."""
+    return _WHITE_SPACE.sub(" ", characters)
+
+
 class Step(Enum):
     OPEN = auto()
     CLOSE = auto()
@@ -63,8 +68,8 @@ class TextBuilder:
 
     def add_flowing(self, characters: str) -> None:
         """Add characters whose runs of white space count as one space, as in HTML."""
-        flowed = _WHITE_SPACE.sub(" ", characters)
-        self.add(flowed.lstrip(" ") if not self._parts or self._parts[-1][-1] in " \n" else flowed)
+        shown = flowed(characters)
+        self.add(shown.lstrip(" ") if not self._parts or self._parts[-1][-1] in " \n" else shown)
 
     def point(self, kind: MarkKind, ref: str = "", origin: str = "") -> None:
         self._marks.append(Mark(kind, self._length, self._length, ref, origin))

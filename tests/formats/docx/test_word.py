@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import etree
 
 from workbench.book.manuscript import assemble
 from workbench.book.structure import Original, ParagraphKind
@@ -82,7 +83,8 @@ BOXED = (
         ),
         (p(r("seen"), r(" unseen", "<w:vanish/>")), [("seen",)]),
         (p(field("IF " + "x", r("shown")), field('XE "oar"', "")), [("shown",)]),
-        (p(r("Page "), field("PAGE", r("7"))), [("Page",)]),
+        (p(r("Frost"), "<w:r><w:tab/></w:r>", field("PAGEREF a", r("7"))), [("Frost",)]),
+        (p(r("See note "), field("NOTEREF a", r("7"))), [("See note 7", ("style", "7"))]),
         (p(r("go "), field('HYPERLINK "https://example.org"', r("here"))), [("go here", ("link", "here"))]),
         (p(f"<w:sdt><w:sdtContent><w:smartTag>{r('Hull')}</w:smartTag></w:sdtContent></w:sdt>"), [("Hull",)]),
         (p(r("one"), '<w:r><w:br w:type="page"/></w:r>', r("two")), [("one two", ("object", ""))]),
@@ -240,3 +242,27 @@ def test_any_translation_gives_a_sound_file_with_all_its_text(word_file, edition
         for paragraphs in (made.book.paragraphs(), again)
     )
     assert before == after
+
+
+@pytest.mark.parametrize(
+    "number", [field("PAGEREF a", r("3")), f'<w:fldSimple w:instr="PAGEREF a">{r("3")}</w:fldSimple>']
+)
+def test_a_page_number_in_a_sentence_is_text_and_stays_a_field(word_file, edition, sound, number):
+    original = word_file(p(r("Turn to page "), number, r(".")))
+    assert seen(original) == [("Turn to page 3.", ("style", "3"))]
+    draft = edition(original, lambda text: Text("Auf Seite 3 steht es."))
+    assert b"PAGEREF a" in etree.tostring(sound(docx.write(draft)))
+    assert seen(written(draft)) == [("Auf Seite 3 steht es.", ("style", "3"))]
+    both = edition(original, lambda text: Text("Seite 3."), bilingual=True)
+    assert [one[0] for one in seen(written(both))] == ["Turn to page 3.", "Seite 3."]
+
+
+def test_a_footers_page_number_is_not_text(word_file):
+    original = word_file(p(r("Oars")), footer=p(r("Page "), field("PAGE", r("7"))))
+    assert seen(original) == [("Oars",), ("Page",)]
+
+
+def test_the_space_between_a_picture_and_the_words_is_kept(word_file, edition, sound):
+    original = word_file(p(PICTURE, r(" oars "), PICTURE))
+    root = sound(docx.write(edition(original, lambda text: Text(text.plain.upper(), text.marks))))
+    assert "".join(text.text for text in root.iter(W + "t")) == " OARS "

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from lxml import etree
@@ -6,7 +7,7 @@ from lxml import etree
 from workbench.book.structure import Original, ParagraphKind
 from workbench.book.text import MarkKind, Text
 from workbench.errors import CopiaError
-from workbench.formats import book_from, epub
+from workbench.formats import book_from, epub, writer_for
 from workbench.formats.archive import Archive
 from workbench.formats.edition import Edition
 
@@ -125,3 +126,14 @@ def test_a_page_outside_the_archive_is_never_read(epub_2, tmp_path):
     address = f"../../../../..{tmp_path}/out.xhtml"
     with pytest.raises(CopiaError, match="missing"):
         plain(epub_2({address: ""}, extra={f"OPS/{address}": None}))
+
+
+@pytest.mark.parametrize("name", ["out.html", "out.docx", "out.odt"])
+def test_contents_titles_and_descriptions_stay_out_of_another_formats_prose(epub_2, name):
+    pages = {"a.xhtml": '<p>It rose.</p><p><img src="i.png" alt="a grey heron"/></p>'}
+    original = epub_2(pages, [("Cover", "a.xhtml")])
+    assert {"Cover", "a grey heron"} <= set(plain(original))
+    book = book_from(original, "en")
+    written = plain(Original(name, writer_for(Path(name))(Edition(book, "en", book.source(), original))))
+    assert "It rose." in written
+    assert not {"Cover", "a grey heron"} & set(written)

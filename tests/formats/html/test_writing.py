@@ -24,7 +24,11 @@ def body(page):
         ('<p>a<br class="x">b</p>', '<p>A<br class="x"/>B</p>'),
         ('<p><span class="d"><b>o</b></span>ne</p>', '<p><span class="d"><b>O</b></span>NE</p>'),
         ('<p>a<a id="p4"></a> b<img src="i.png"></p>', '<p>A<a id="p4"></a> B<img src="i.png"/></p>'),
-        ('<p>a <img alt="a grey heron"></p>', '<p>A<img alt="A GREY HERON"/></p>'),
+        ('<p>a <img alt="a grey heron"></p>', '<p>A <img alt="A GREY HERON"/></p>'),
+        ('<p><img src="i"> <img src="j">\u2003a</p>', '<p><img src="i"/> <img src="j"/>\u2003A</p>'),
+        ('<p><img src="i"><br>a</p>', '<p><img src="i"/><br/>A</p>'),
+        ('<p><img src="i">a</p>', '<p><img src="i"/>A</p>'),
+        ('<p>a <img src="i"> b</p>', '<p>A <img src="i"/> B</p>'),
         ("<pre>a\n  b</pre>", "<pre>A\n  B</pre>"),
         ("a<br><br>b", "A<br/><br/>B"),
     ],
@@ -132,3 +136,10 @@ def test_import_then_export_loses_no_text_and_no_id(parts, bilingual):
 def test_a_subtitle_is_not_doubled_in_a_bilingual_page(translated):
     page = translated("<hgroup><h1>1</h1><p>ebb</p></hgroup>", bilingual=True)
     assert body(page) == '<hgroup><h1>1</h1><p><span lang="en">ebb</span><br/>EBB</p></hgroup>'
+
+
+def test_a_notes_way_back_keeps_the_space_after_it(translated):
+    page = translated(
+        '<p>Salt<a id="c" href="#n"><sup>1</sup></a></p><p id="n"><a href="#c">1</a> Coarse.</p>'
+    )
+    assert '<a href="#c">1</a> COARSE.' in page

@@ -63,7 +63,7 @@ def content(original):
         (f"a {span('French', 'ba')}<t:soft-page-break/>teau", [("a bateau",)]),
         ('\n a\n  b<t:s t:c="2"/>c<t:line-break/>d', [("a b  c\nd",)]),
         (f"seen{span('Hidden', ' unseen')}{COMMENT}", [("seen",)]),
-        ("Page <t:page-number>3</t:page-number>", [("Page",)]),
+        ("Page <t:page-number>3</t:page-number>", [("Page 3", ("style", "3"))]),
         (f"it sank{NOTE} fast", [("it sank fast", ("note", "")), ("In May",)]),
         (
             "<d:frame><d:text-box><t:p>keep out</t:p></d:text-box></d:frame>",
@@ -118,3 +118,11 @@ def test_import_then_export_loses_no_text_note_picture_or_comment(inline):
     assert [one[0] for one in seen(result)] == [one[0].upper() for one in seen(original)]
     for kept in ("<t:note>", "<d:frame", "Really?"):
         assert content(result).count(kept) == content(original).count(kept)
+
+
+def test_a_page_number_in_a_sentence_is_text_and_stays_a_field():
+    original = writer_file(
+        '<t:p>See page <t:bookmark-ref t:reference-format="page">3</t:bookmark-ref>.</t:p>'
+    )
+    assert seen(original) == [("See page 3.", ("style", "3"))]
+    assert ">3</t:bookmark-ref>" in content(translated(original, lambda text: Text("Siehe Seite 3.")))

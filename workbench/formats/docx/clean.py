@@ -1,16 +1,16 @@
 """A manuscript DOCX for a book that came in another format."""
 
-
 from lxml import etree
 
 from workbench.formats.archive import packed
-from workbench.formats.docx.fair_copy import Columns, FairCopy, Footnote, Line, Words
-from workbench.formats.docx.flow import Atom, Element, Look, Role
-from workbench.formats.docx.locales import locale_of
-from workbench.formats.docx.package import DC, MAIN, RELATIONS, R, W, serialised
+from workbench.formats.docx.package import MAIN, RELATIONS, R, W
 from workbench.formats.docx.properties import put, set_direction, tag_language
 from workbench.formats.docx.writer import fill, quoted
 from workbench.formats.edition import Edition
+from workbench.formats.office.fair_copy import Columns, FairCopy, Footnote, Line, Words
+from workbench.formats.office.flow import Atom, Element, Look, Role
+from workbench.formats.office.locales import locale_of
+from workbench.formats.office.nodes import DC, serialised
 from workbench.formats.xml import parse_xml, xml_safe
 from workbench.paths import RESOURCES
 

@@ -8,14 +8,14 @@ from lxml import etree
 
 from workbench.errors import CopiaError
 from workbench.formats.archive import Archive
-from workbench.formats.docx.flow import Element
+from workbench.formats.office.flow import Element
+from workbench.formats.office.nodes import serialised
 from workbench.formats.xml import parse_xml
 
 MAIN = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 W, R = f"{{{MAIN}}}", f"{{{RELATIONS}}}"
 MC = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
-DC = "{http://purl.org/dc/elements/1.1/}"
 VAL = W + "val"
 
 # "Strict" files have the same elements under other names for the namespaces.
@@ -23,14 +23,6 @@ _STRICT = {
     b"http://purl.oclc.org/ooxml/wordprocessingml/main": MAIN.encode(),
     b'"http://purl.oclc.org/ooxml/officeDocument/relationships"': f'"{RELATIONS}"'.encode(),
 }
-
-
-def local(node: Element) -> str:
-    return str(node.tag).rpartition("}")[2]
-
-
-def attributes(node: Element) -> dict[str, str]:
-    return {str(name): str(setting) for name, setting in node.items()}
 
 
 def value(parent: Element | None, name: str) -> str | None:
@@ -46,10 +38,6 @@ def is_on(setting: str | None) -> bool:
 def detach(node: Element) -> None:
     if (parent := node.getparent()) is not None:
         parent.remove(node)
-
-
-def serialised(root: Element) -> bytes:
-    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 
 class Package:

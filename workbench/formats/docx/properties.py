@@ -1,8 +1,9 @@
 """Setting Word's properties in the order that its schema demands, and its language tags."""
 
-from workbench.formats.docx.flow import Element
-from workbench.formats.docx.locales import Locale
-from workbench.formats.docx.package import VAL, W, detach, local
+from workbench.formats.docx.package import VAL, W, detach
+from workbench.formats.office.flow import Element
+from workbench.formats.office.locales import Locale
+from workbench.formats.office.nodes import local
 
 _ORDER = {
     "rPr": """rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint noProof

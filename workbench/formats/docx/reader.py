@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from workbench.book.manuscript import Manuscript
 from workbench.errors import CopiaError
-from workbench.formats.docx.flow import Atom, Element, Flow, Positions, Role
-from workbench.formats.docx.outline import Found, Place, blocks_of, title_of
-from workbench.formats.docx.package import DC, MC, Package, W
+from workbench.formats.docx.package import MC, Package, W
 from workbench.formats.docx.revisions import accept_changes
 from workbench.formats.docx.runs import Runs
 from workbench.formats.docx.styles import Styles
 from workbench.formats.gutenberg import unframed
+from workbench.formats.office.flow import Atom, Element, Flow, Positions, Role, with_numbers
+from workbench.formats.office.nodes import DC
+from workbench.formats.office.outline import Found, Place, blocks_of, title_of
 
 _PARTS = {"footnotes": Place.NOTE, "endnotes": Place.NOTE, "header": Place.MARGIN, "footer": Place.MARGIN}
 
@@ -61,6 +62,8 @@ class Document:
                 origin += f"#{str(note.tag).removeprefix(W)}{note.get(W + 'id')}"
             inset = place is Place.BODY and any(True for _ in node.iterancestors(W + "tc", W + "txbxContent"))
             setting = self.styles.setting(node)
+            if place is not Place.MARGIN:  # there the number differs from page to page
+                atoms = with_numbers(atoms, setting.contents)
             flow = Flow(atoms, drop_cap=cap is not None, paged=setting.contents)
             yield Located(Found(origin, flow, Place.INSET if inset else place, setting), node, cap)
             cap, atoms = None, []

@@ -2,8 +2,8 @@
 
 from lxml import etree
 
-from workbench.formats.docx.flow import Element
 from workbench.formats.docx.package import W, detach
+from workbench.formats.office.flow import Element
 
 _GONE = (W + "del", W + "moveFrom")
 _RANGES = [W + name + edge for name in ("bookmark", "commentRange", "perm") for edge in ("Start", "End")]

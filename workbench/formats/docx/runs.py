@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from lxml import etree
 
-from workbench.formats.docx.flow import Atom, Dress, Element, Positions, Role, Wrapper
-from workbench.formats.docx.package import MC, VAL, R, W, local
+from workbench.formats.docx.package import MC, VAL, R, W
 from workbench.formats.docx.styles import Styles
+from workbench.formats.office.flow import Atom, Dress, Element, Positions, Role, Wrapper
+from workbench.formats.office.nodes import local
 
 CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
 _IGNORED = {
@@ -80,7 +81,9 @@ class Runs:
             elif name in ("smartTag", "customXml"):  # neither shows, and Word itself now drops them
                 yield from self._within(node, style, wrappers)
             elif name == "fldSimple" and _PAGE_FIELD.match(node.get(W + "instr", "")):
-                yield Atom(Role.FURNITURE, "", Dress(), wrappers, node, self._positions.of(node))
+                origin = self._positions.of(node)
+                shown = tuple(self._within(node, style, (Wrapper(origin, node),)))
+                yield Atom(Role.FURNITURE, "", Dress(), wrappers, node, origin, shown=shown)
             elif name in _WRAPPERS:
                 content = node.find(W + "sdtContent") if name == "sdt" else node
                 inner = (*wrappers, Wrapper(self._positions.of(node), node, self._address(node)))
@@ -164,18 +167,23 @@ def _close(ended: _Field, atoms: list[Atom], positions: Positions, in_code: bool
     origin = positions.of(first.node)
     split = len(own) - 1 if ended.result is None else ended.result - ended.begin
     result = own[split:-1]
-    if _PAGE_FIELD.match(code) or not any(atom.text.strip() or atom.role is Role.NOTE for atom in result):
-        shows = Role.OBJECT if any(atom.role is Role.OBJECT for atom in result) else Role.OPENER
-        role = Role.FURNITURE if _PAGE_FIELD.match(code) else shows
-        parts = tuple(replace(atom, wrappers=atom.wrappers[len(outer) :]) for atom in own)
-        atoms[ended.begin :] = [Atom(role, wrappers=outer, origin=origin, parts=parts)]
-        return
     # A translation may drop the field or repeat it, so the ends of ranges are taken out of its code.
     before = tuple(atom for atom in own[:split] if atom.dress.nodes or atom.parts)
     wrapper = Wrapper(origin, None, _field_address(code), before, (own[-1],))
-    atoms[ended.begin :] = [atom for atom in own[:split] if not atom.dress.nodes and not atom.parts] + [
+    wrapped = [atom for atom in own[:split] if not atom.dress.nodes and not atom.parts] + [
         replace(atom, wrappers=(*outer, wrapper, *atom.wrappers[len(outer) :])) for atom in result
     ]
+    worded = any(atom.text.strip() or atom.role is Role.NOTE for atom in result)
+    if worded and not _PAGE_FIELD.match(code):
+        atoms[ended.begin :] = wrapped
+        return
+    shows = Role.OBJECT if any(atom.role is Role.OBJECT for atom in result) else Role.OPENER
+    role = Role.FURNITURE if _PAGE_FIELD.match(code) else shows
+    parts, shown = (
+        tuple(replace(atom, wrappers=atom.wrappers[len(outer) :]) for atom in row)
+        for row in (own, wrapped if worded else ())
+    )
+    atoms[ended.begin :] = [Atom(role, wrappers=outer, origin=origin, parts=parts, shown=shown)]
 
 
 def _parted(atoms: Sequence[Atom]) -> list[Atom]:

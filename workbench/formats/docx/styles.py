@@ -2,9 +2,10 @@
 
 from lxml import etree
 
-from workbench.formats.docx.flow import Element, Look
-from workbench.formats.docx.outline import Setting, setting_of
-from workbench.formats.docx.package import VAL, W, is_on, local, value
+from workbench.formats.docx.package import VAL, W, is_on, value
+from workbench.formats.office.flow import Element, Look
+from workbench.formats.office.nodes import local
+from workbench.formats.office.outline import Setting, setting_of
 
 _TOGGLES = {
     "b",

@@ -8,14 +8,15 @@ from urllib.parse import quote
 
 from lxml import etree
 
-from workbench.formats.docx.arranging import Arrangement, changed, nested, translated_title
-from workbench.formats.docx.flow import Atom, Element, Role, Wrapper
-from workbench.formats.docx.locales import Locale, locale_of
-from workbench.formats.docx.package import DC, MC, W, attributes, detach
+from workbench.formats.docx.package import MC, W, detach
 from workbench.formats.docx.properties import put, set_direction, tag_language
 from workbench.formats.docx.reader import Document, Located
 from workbench.formats.edition import Edition
 from workbench.formats.inline import Step
+from workbench.formats.office.arranging import Arrangement, changed, nested, translated_title
+from workbench.formats.office.flow import Atom, Element, Role, Wrapper
+from workbench.formats.office.locales import Locale, locale_of
+from workbench.formats.office.nodes import DC, attributes
 
 _SPECIAL = {"\t": "tab", "\n": "br", "\u2011": "noBreakHyphen"}
 _PIECES = re.compile("[\t\n\u2011]|[^\t\n\u2011]+")

@@ -8,6 +8,7 @@ from workbench.book.text import Mark, MarkKind, Text
 from workbench.formats.html.elements import INITIAL, is_drop_cap, is_safe_address
 from workbench.formats.html.page import Element, Page, anchors_of, empty_copy, name_of, new_element, words_of
 from workbench.formats.html.places import INHERITED, Place
+from workbench.formats.html.spacing import spaces_round
 from workbench.formats.inline import Step, walk
 from workbench.formats.xml import xml_safe
 
@@ -28,9 +29,12 @@ class Run:
     def nodes(self) -> Iterator[Element]:
         return (node for child in self.children for node in child.iter())
 
+    def lead(self) -> str | None:
+        return self.parent.text if self.after is None else self.after.tail
+
     def take(self, into: Element) -> None:
         """Move what the run holds to an empty element."""
-        into.text = self.parent.text if self.after is None else self.after.tail
+        into.text = self.lead()
         into.extend(self.children)
 
     def put(self, content: Element) -> None:
@@ -68,6 +72,8 @@ class Composition:
         self._models = {mark: self._own[mark.origin] for mark in source.marks if mark.origin in self._own}
         self._by_origin = {(mark.kind, mark.origin): model for mark, model in self._models.items()}
         self._by_ref = {(mark.kind, mark.ref): model for mark, model in reversed(self._models.items())}
+        self._offsets = {model: mark.start for mark, model in self._models.items() if mark.kind in _POINTS}
+        self._spaces = spaces_round(self._offsets, run.lead(), run.children)
         self._breaks = iter([node for node in nodes if name_of(node) == "br"])
         self._capital = self._drop_cap()
         self._written: set[Element] = set()  # the elements whose ids are in the new text
@@ -83,7 +89,10 @@ class Composition:
             elif step[0] is Step.CLOSE:
                 stack.pop()
             elif step[0] is Step.POINT:
+                before, after = self._lost_spaces(step[1], text.plain)
+                self._characters(stack[-1], before)
                 self._point(stack[-1], step[1])
+                self._characters(stack[-1], after)
             else:
                 stack.append(self._open(stack[-1], step[1]))
         for time in list(holder.iter("{*}time")):
@@ -121,6 +130,21 @@ class Composition:
         inner, model = self._model(point), self._model(outer)
         in_link = outer.kind is MarkKind.LINK or (model is not None and name_of(model) == "a")
         return in_link and inner is not None and any(name_of(node) == "a" for node in inner.iter())
+
+    def _lost_spaces(self, point: Mark, plain: str) -> tuple[str, str]:
+        """What the page had before and after a point, and its text lost by being trimmed or flowed."""
+        model = self._model(point)
+        if model is None or model not in self._spaces or model in self._written or self._beside_source:
+            return "", ""
+        (before, after), at, was_at = self._spaces[model], point.start, self._offsets[model]
+        if at == was_at == 0:
+            return "", after
+        if at == len(plain) and was_at == len(self._source.plain):
+            return before, ""
+        left, right = plain[at - 1 : at], plain[at : at + 1]
+        if before and after and left and right and point.kind is MarkKind.OBJECT and " " in (left, right):
+            return " " * bool(left.strip()), " " * bool(right.strip())
+        return "", ""
 
     def _characters(self, parent: Element, characters: str) -> None:
         for index, line in enumerate([characters] if self._preformatted else characters.split("\n")):

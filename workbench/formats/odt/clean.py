@@ -3,14 +3,14 @@
 from lxml import etree
 
 from workbench.formats.archive import packed
-from workbench.formats.docx.fair_copy import Columns, FairCopy, Footnote, Line
-from workbench.formats.docx.flow import Atom, Dress, Element, Look, Role, Wrapper
-from workbench.formats.docx.locales import locale_of
-from workbench.formats.docx.package import DC, serialised
 from workbench.formats.edition import Edition
 from workbench.formats.odt.package import FO, META, OFFICE, TABLE, TEXT, child
 from workbench.formats.odt.styles import LAYOUT, Styles
 from workbench.formats.odt.writer import fill, retag
+from workbench.formats.office.fair_copy import Columns, FairCopy, Footnote, Line
+from workbench.formats.office.flow import Atom, Dress, Element, Look, Role, Wrapper
+from workbench.formats.office.locales import locale_of
+from workbench.formats.office.nodes import DC, serialised
 from workbench.formats.xml import parse_xml, xml_safe
 from workbench.paths import RESOURCES
 

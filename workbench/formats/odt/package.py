@@ -4,8 +4,8 @@ from lxml import etree
 
 from workbench.errors import CopiaError
 from workbench.formats.archive import Archive
-from workbench.formats.docx.flow import Element
-from workbench.formats.docx.package import serialised
+from workbench.formats.office.flow import Element
+from workbench.formats.office.nodes import serialised
 from workbench.formats.xml import parse_xml
 
 OFFICE, TEXT, STYLE, TABLE, DRAW, FO, META = (

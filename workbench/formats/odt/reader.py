@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from lxml import etree
 
 from workbench.book.manuscript import Manuscript
-from workbench.formats.docx.flow import Atom, Dress, Element, Flow, Positions, Role, Wrapper
-from workbench.formats.docx.outline import Found, Place, blocks_of, title_of
-from workbench.formats.docx.package import DC, local
 from workbench.formats.gutenberg import unframed
 from workbench.formats.odt.package import DRAW, META, OFFICE, PARAGRAPHS, STYLE, TABLE, TEXT, XLINK, Package
 from workbench.formats.odt.styles import Styles
+from workbench.formats.office.flow import Atom, Dress, Element, Flow, Positions, Role, Wrapper, with_numbers
+from workbench.formats.office.nodes import DC, local
+from workbench.formats.office.outline import Found, Place, blocks_of, title_of
 
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _CHARACTERS = {TEXT + "tab": "\t", TEXT + "line-break": "\n", TEXT + "s": " "}
@@ -65,7 +65,9 @@ class _Spans:
             self._within(node, dress, wrappers)
         elif role := _role(node, name):
             ref = f"note{origin}" if role is Role.NOTE else ""
-            self.atoms.append(Atom(role, "", dress, wrappers, node, origin, ref))
+            number = (node.text or "").strip() if role is Role.FURNITURE else ""
+            shown = (Atom(Role.TEXT, number, dress, (Wrapper(origin, node),)),) if number else ()
+            self.atoms.append(Atom(role, "", dress, wrappers, node, origin, ref, shown=shown))
             self._spaced &= role in (Role.OPENER, Role.CLOSER)
         elif name not in ("soft-page-break", "ruby-text"):
             address = node.get(XLINK + "href", "") if name == "a" else None
@@ -108,10 +110,13 @@ def paragraphs(package: Package) -> Iterator[Located]:
             elif above.keys() & {TABLE + "table", DRAW + "text-box", TEXT + "index-body", *PARAGRAPHS}:
                 place = Place.INSET
             setting = styles.setting(node)
-            flow = Flow(
-                _Spans(node, positions, styles).atoms, paged=setting.contents or TEXT + "index-body" in above
+            atoms, paged = (
+                _Spans(node, positions, styles).atoms,
+                setting.contents or TEXT + "index-body" in above,
             )
-            yield Located(Found(origin, flow, place, setting), node, styles)
+            if place is not Place.MARGIN:  # there the number differs from page to page
+                atoms = with_numbers(atoms, paged)
+            yield Located(Found(origin, Flow(atoms, paged=paged), place, setting), node, styles)
 
 
 def _hides(node: Element) -> bool:

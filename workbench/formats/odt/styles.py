@@ -6,11 +6,11 @@ from itertools import count
 
 from lxml import etree
 
-from workbench.formats.docx.flow import Element, Look
-from workbench.formats.docx.locales import Locale
-from workbench.formats.docx.outline import Setting, setting_of
-from workbench.formats.docx.package import attributes, local
 from workbench.formats.odt.package import FO, OFFICE, STYLE, TEXT, child
+from workbench.formats.office.flow import Element, Look
+from workbench.formats.office.locales import Locale
+from workbench.formats.office.nodes import attributes, local
+from workbench.formats.office.outline import Setting, setting_of
 
 CHARACTERS, LAYOUT = STYLE + "text-properties", STYLE + "paragraph-properties"
 _SHOWN = [

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from workbench.formats.docx.arranging import Arrangement, changed, nested, translated_title
-from workbench.formats.docx.flow import Atom, Element, Wrapper
-from workbench.formats.docx.locales import Locale, locale_of
-from workbench.formats.docx.package import DC, attributes, local
 from workbench.formats.edition import Edition
 from workbench.formats.inline import Step
 from workbench.formats.odt.package import FO, OFFICE, STYLE, TEXT, XLINK, Package, child
 from workbench.formats.odt.reader import Located, paragraphs
 from workbench.formats.odt.styles import CHARACTERS, LAYOUT, Styles, set_direction, tag_language
+from workbench.formats.office.arranging import Arrangement, changed, nested, translated_title
+from workbench.formats.office.flow import Atom, Element, Wrapper
+from workbench.formats.office.locales import Locale, locale_of
+from workbench.formats.office.nodes import DC, attributes, local
 
 # Only a lone space between other characters is sure to survive as XML text.
 _PIECES = re.compile(r"(?P<words>[^ \t\n]+(?: [^ \t\n]+)*)| +|.", re.DOTALL)

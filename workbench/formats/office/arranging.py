@@ -1,5 +1,6 @@
 """Laying a translation out as atoms, in the formatting and among the anchors of its source paragraph."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -8,10 +9,10 @@ from typing import TypeVar
 from workbench.book.structure import Paragraph, ParagraphKind, Rendering
 from workbench.book.text import Mark, MarkKind, Text
 from workbench.errors import CopiaError
-from workbench.formats.docx.flow import INITIAL, Atom, Flow, Look, Role, Wrapper
 from workbench.formats.edition import Edition
 from workbench.formats.inline import Step, walk
 from workbench.formats.notes import versions
+from workbench.formats.office.flow import INITIAL, Atom, Flow, Look, Role, Wrapper
 from workbench.formats.xml import xml_safe
 
 _Place = TypeVar("_Place")
@@ -79,7 +80,7 @@ class Arrangement:
         flow = self._flow
         points = [Mark(MarkKind.OBJECT, at, at, str(index)) for index, at in sorted(self._offsets().items())]
         head, tail = ([self._placed(atom, ()) for atom in edge] for edge in (flow.head, flow.tail))
-        return [*head, *self._with_initial(list(self._atoms(points))), *tail]
+        return [*head, *self._spaced(self._with_initial(list(self._atoms(points)))), *tail]
 
     def following(self) -> list[Atom]:
         """The translation under its source, which keeps the notes, pictures and anchors."""
@@ -90,7 +91,7 @@ class Arrangement:
 
     def _atoms(self, points: Sequence[Mark]) -> Iterator[Atom]:
         spans = [mark for mark in self._text.marks if mark.start < mark.end]
-        for piece, around in stretches(self._text.plain, [*spans, *points]):
+        for piece, around in stretches(self._text.plain, [*spans, *self._unmarked_numbers(), *points]):
             inner = [wrapper for mark in around if (wrapper := self._wrapper(mark))]
             wrappers = _one_link([*self._flow.enclosing, *inner])
             if isinstance(piece, str):
@@ -98,6 +99,21 @@ class Arrangement:
             else:
                 within = 0 < piece.start < len(self._text.plain)
                 yield self._placed(self._flow.body[int(piece.ref)], wrappers if within else ())
+
+    def _unmarked_numbers(self) -> Iterator[Mark]:
+        """Marks for the fields that a draft has none for, where a field's number stands in it once."""
+        source, marked = self._paragraph.text(), {mark.origin for mark in self._text.marks}
+        lacking = {
+            source.plain[mark.start : mark.end]: mark
+            for mark in source.marks
+            if mark.kind is MarkKind.STYLE and mark.origin in self._wrappers and mark.origin not in marked
+        }
+        places: dict[str, list[tuple[int, int]]] = {}
+        for number in re.finditer(r"\d+", self._text.plain) if lacking else ():
+            places.setdefault(number[0], []).append(number.span())
+        for shown, mark in lacking.items():
+            if len(places.get(shown, ())) == 1:
+                yield mark.moved(*places[shown][0])
 
     def _wrapper(self, mark: Mark) -> Wrapper | None:
         if mark.kind is not MarkKind.LINK:
@@ -156,6 +172,19 @@ class Arrangement:
             if by_ref.get(mark.ref):
                 offsets[by_ref[mark.ref].pop()] = mark.start
         return offsets
+
+    def _spaced(self, atoms: list[Atom]) -> list[Atom]:
+        """With the space that parts the words from a picture before or after them, which no segment holds."""
+        worded = [index for index, atom in enumerate(atoms) if atom.text]
+        source, plain = self._flow.plain, self._text.plain
+        if not worded or not source.strip():
+            return atoms
+        lead, trail = source[: -len(source.lstrip())], source[len(source.rstrip()) :]
+        if trail and worded[-1] + 1 < len(atoms) and plain[-1:].strip():
+            atoms.insert(worded[-1] + 1, Atom(Role.TEXT, trail, self._flow.base, self._flow.enclosing))
+        if lead and worded[0] and plain[:1].strip():
+            atoms.insert(worded[0], Atom(Role.TEXT, lead, self._flow.base, self._flow.enclosing))
+        return atoms
 
     def _with_initial(self, atoms: list[Atom]) -> list[Atom]:
         index = next((index for index, atom in enumerate(atoms) if atom.text), None)

@@ -7,10 +7,10 @@ from itertools import groupby
 
 from workbench.book.structure import Paragraph, ParagraphKind
 from workbench.book.text import MarkKind, Text, join
-from workbench.formats.docx.arranging import is_outward, stretches, translated_title
 from workbench.formats.edition import Edition
 from workbench.formats.markdown.writer import item_markers
 from workbench.formats.notes import NoteNumbers, versions
+from workbench.formats.office.arranging import is_outward, stretches, translated_title
 
 HEADING_LEVELS = 6
 _LONGEST_ORNAMENT = 30

@@ -75,6 +75,7 @@ class Atom:
     ref: str = ""
     look: Look | None = None  # what is wanted, where the dress does not give it
     parts: tuple["Atom", ...] = ()  # of a field that moves as a whole
+    shown: tuple["Atom", ...] = ()  # a page or note number as text, should it stand in a sentence
 
 
 _SEEN = (Role.NOTE, Role.OBJECT)
@@ -166,6 +167,23 @@ class Flow:
             return None
         self.body[worded[0]] = replace(first, dress=second.dress)
         return first.dress
+
+
+def with_numbers(atoms: Sequence[Atom], paged: bool) -> list[Atom]:
+    """With a page or note number among words made text. One that ends a contents line is still layout."""
+    last = max((index for index, atom in enumerate(atoms) if atom.text.strip()), default=None)
+    if last is None:
+        return list(atoms)
+    read: list[Atom] = []
+    apart = False
+    for index, atom in enumerate(atoms):
+        tabbed = atom.text == "\t" or (atom.role is Role.FURNITURE and not atom.shown)
+        apart = apart or (index > last and (paged or tabbed))
+        if atom.shown and not apart:
+            read += (replace(one, wrappers=(*atom.wrappers, *one.wrappers)) for one in atom.shown)
+        else:
+            read.append(atom)
+    return read
 
 
 def _page_number_start(atoms: Sequence[Atom]) -> int:

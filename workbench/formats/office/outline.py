@@ -10,7 +10,7 @@ from workbench.book.headings import Division, read_label
 from workbench.book.languages import rules
 from workbench.book.manuscript import Block
 from workbench.book.structure import ParagraphKind
-from workbench.formats.docx.flow import Flow, Role
+from workbench.formats.office.flow import Flow, Role
 from workbench.formats.plain_text.chapters import heading_levels
 from workbench.formats.plain_text.layout import Passage, is_verse
 
