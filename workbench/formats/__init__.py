@@ -108,5 +108,12 @@ def writer_for(path: Path, *, xliff_2: bool = False) -> Callable[[Edition], byte
         )
     if xliff_2 and known is not XLIFF:
         raise CopiaError(f"{path.name} is not named as XLIFF; end its name in .xlf.")
-    write: Callable[[Edition], bytes] = known.load().write_2 if xliff_2 else known.load().write
+
+    def write(edition: Edition) -> bytes:
+        if known.holds_books and not known.holds_units and known is not format_of(edition.original.name):
+            from workbench.formats.epub.furniture import without_furniture
+
+            edition = without_furniture(edition)
+        return bytes(known.load().write_2(edition) if xliff_2 else known.load().write(edition))
+
     return write

@@ -128,7 +128,7 @@ def test_a_page_outside_the_archive_is_never_read(epub_2, tmp_path):
         plain(epub_2({address: ""}, extra={f"OPS/{address}": None}))
 
 
-@pytest.mark.parametrize("name", ["out.html", "out.docx", "out.odt"])
+@pytest.mark.parametrize("name", ["out.html", "out.docx", "out.odt", "b.txt", "b.md"])
 def test_contents_titles_and_descriptions_stay_out_of_another_formats_prose(epub_2, name):
     pages = {"a.xhtml": '<p>It rose.</p><p><img src="i.png" alt="a grey heron"/></p>'}
     original = epub_2(pages, [("Cover", "a.xhtml")])

@@ -4,11 +4,10 @@ from workbench.formats.docx.clean import write_manuscript
 from workbench.formats.docx.reader import read
 from workbench.formats.docx.writer import write_into_original
 from workbench.formats.edition import Edition
-from workbench.formats.epub.furniture import without_furniture
 
 __all__ = ["read", "write"]
 
 
 def write(edition: Edition) -> bytes:
     own = edition.original.name.lower().endswith(".docx")
-    return write_into_original(edition) if own else write_manuscript(without_furniture(edition))
+    return write_into_original(edition) if own else write_manuscript(edition)

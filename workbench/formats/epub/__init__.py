@@ -3,7 +3,6 @@
 from workbench.formats import format_of
 from workbench.formats.edition import Edition
 from workbench.formats.epub.clean import clean
-from workbench.formats.epub.furniture import without_furniture
 from workbench.formats.epub.reader import read
 from workbench.formats.epub.rewriter import rewritten
 
@@ -12,4 +11,4 @@ __all__ = ["read", "write"]
 
 def write(edition: Edition) -> bytes:
     known = format_of(edition.original.name)
-    return rewritten(edition) if known and known.module == "epub" else clean(without_furniture(edition))
+    return rewritten(edition) if known and known.module == "epub" else clean(edition)

@@ -5,7 +5,6 @@ from workbench.errors import CopiaError
 from workbench.formats import format_of
 from workbench.formats.archive import refuse_foreign
 from workbench.formats.edition import Edition
-from workbench.formats.epub.furniture import without_furniture
 from workbench.formats.gutenberg import unframed
 from workbench.formats.html.clean import STYLESHEET, CleanBook, escaped
 from workbench.formats.html.notes import Notes
@@ -37,7 +36,7 @@ def read(data: bytes, language: str) -> Manuscript:
 def write(edition: Edition) -> bytes:
     known = format_of(edition.original.name)
     if known is None or known.module != "html":
-        return _clean(without_furniture(edition))
+        return _clean(edition)
     page = Page(edition.original.data)
     retitled = Titles(edition).retitle_page(page)
     changed = rewrite(page, changes_by_page(edition)[""], edition)
