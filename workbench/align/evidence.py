@@ -113,6 +113,12 @@ class Evidence:
                     2 * np.sqrt(table[corner]),
                     2 * np.sqrt(abs(_inside(table, steps) - table[corner])),
                 )
+            for side, (member, other_member) in enumerate(((row, column), (end - 1, stop - 1))):
+                held = (
+                    _held(self.meaning.ends[0, side], member, column, stop),
+                    _held(self.meaning.ends[1, side].T, other_member, row, end),
+                )
+                features += *np.minimum(*held), *np.maximum(*held)
         return np.stack(features, dtype=np.float32).T
 
     def of_gaps(self) -> Floats:
@@ -155,6 +161,15 @@ def _crossings(table: Floats, steps: Steps) -> tuple[Floats, Floats]:
         least[links] = np.minimum(least[links], cuts[steps.row[links] + down, steps.column[links] + across])
     splittable = np.minimum(steps.down, steps.across) > 1
     return cuts[steps.row + steps.down, steps.column + steps.across], least * splittable
+
+
+def _held(table: Floats, member: Ints, start: Ints, end: Ints) -> Floats:
+    """How much of a sentence's mass is inside the link, and how much in the sentences just beside it."""
+    totals = np.pad(np.pad(table, ((0, 0), (1, 1))).cumsum(1), ((0, 0), (1, 0)))
+    inside = totals[member, end + 1] - totals[member, start + 1]
+    beside = totals[member, end + 2] - totals[member, start] - inside
+    held: Floats = 1.5 * np.sqrt(np.abs([inside, beside]))
+    return held
 
 
 def _weakest(table: Floats, sizes: Floats, row: Ints, down: Ints, column: Ints, stop: Ints) -> Floats:

@@ -26,6 +26,7 @@ class Meaning:
     strong: Floats  # the same, each weighed by how alike the two are
     openings: Floats  # the part of `matched` that is near the start of both sentences
     closings: Floats  # and near the end of both
+    ends: Floats  # [whose sentence, its opening or its close, source, target]: the part from there
     pieces: tuple[Ints, Ints]  # how many each sentence has
     sums: tuple[Floats, Floats]  # [sentences, width]
 
@@ -109,13 +110,18 @@ def compare(source: Sequence[Floats], target: Sequence[Floats], band: Band) -> M
         blocks.append((low, high, span, cosines))
     our_ends, their_ends = _nearness(rows), _nearness(columns)
     matched, strong, openings, closings = np.zeros((4, len(source), len(target)), np.float32)
+    ends = np.zeros((2, 2, len(source), len(target)), np.float32)
     for row, (low, high, span, cosines) in enumerate(blocks):
         odds = np.exp(_SHARPNESS * (cosines - _ALIKE))
         shares = odds / np.sqrt(1 + odds.sum(1, keepdims=True)) / np.sqrt(rivals[span])
         starts = columns[low:high] - columns[low]
         matched[row, low:high] = np.add.reduceat(shares.sum(0), starts)
         strong[row, low:high] = np.add.reduceat((2 * shares * shares * cosines.clip(0)).sum(0), starts)
-        ends = our_ends[:, rows[row] : rows[row + 1]] @ shares * their_ends[:, span]
-        openings[row, low:high], closings[row, low:high] = np.add.reduceat(ends, starts, axis=1)
+        near = our_ends[:, rows[row] : rows[row + 1]] @ shares
+        both = near * their_ends[:, span]
+        openings[row, low:high], closings[row, low:high] = np.add.reduceat(both, starts, axis=1)
+        ends[:, :, row, low:high] = np.add.reduceat(
+            [near, shares.sum(0) * their_ends[:, span]], starts, axis=2
+        )
     sums = np.add.reduceat(ours, rows[:-1]), np.add.reduceat(theirs, columns[:-1])
-    return Meaning(matched, strong, openings, closings, (np.diff(rows), np.diff(columns)), sums)
+    return Meaning(matched, strong, openings, closings, ends, (np.diff(rows), np.diff(columns)), sums)

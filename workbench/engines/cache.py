@@ -13,7 +13,7 @@ from workbench.paths import cache_folder
 from workbench.progress import Job, Progress, finish
 
 _MANIFEST = "copia.json"
-_BLOCK = 32 * 2**20  # bytes read between two chances to cancel
+_BLOCK = 8 * 2**20  # bytes read between two chances to cancel
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,12 +91,12 @@ def discard(folder: Path) -> None:
 
 
 def digest(files: Iterable[Path]) -> Job[str]:
-    summary = hashlib.sha256()
+    summary, block = hashlib.sha256(), memoryview(bytearray(_BLOCK))
     for file in sorted(files):
         summary.update(file.name.encode())
         with file.open("rb") as stream:
-            while block := stream.read(_BLOCK):
-                summary.update(block)
+            while count := stream.readinto(block):
+                summary.update(block[:count])
                 yield Progress("Checking the model")
     return summary.hexdigest()
 
