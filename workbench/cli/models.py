@@ -1,4 +1,4 @@
-"""`copia models`: list, fetch and remove translation models."""
+"""`copia models`: list, fetch and remove models."""
 
 import click
 
@@ -9,7 +9,7 @@ _target = click.option("--to", "target", metavar="LANGUAGE", help="The translati
 @click.group(invoke_without_command=True)
 @click.pass_context
 def models(context: click.Context) -> None:
-    """List, fetch and remove translation models.
+    """List, fetch and remove translation models and the aligner's encoder.
 
     \b
     copia models list --from en --to nl
@@ -69,7 +69,7 @@ def remove(name: str) -> None:
 
 
 def _languages(codes: tuple[str, ...]) -> str:
-    return f"any of {len(codes)}" if len(codes) > 4 else " ".join(codes) or "unknown"
+    return f"any of {len(codes)}" if len(codes) > 4 else " ".join(codes) or "-"
 
 
 def _megabytes(size: int) -> str:
