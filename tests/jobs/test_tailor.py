@@ -21,7 +21,7 @@ def test_tailoring_moves_toward_the_figure_asked_for_without_a_model(project, tm
 def test_a_users_pick_outlives_every_method(project):
     with open_project(project) as opened, opened.transaction():
         segment, found = next(item for item in opened.candidates.all().items() if len(item[1]) > 2)
-        opened.renderings.pin(segment, found[2].text)
+        opened.renderings.choose(segment, found[2].text, pinned=True)
     for method in ("plain", "steered"):
         assert finish(tailor(project, method=method)).tailored[segment] == found[2].text
 

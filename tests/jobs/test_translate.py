@@ -59,7 +59,7 @@ def test_other_settings_start_a_new_run_and_the_old_candidates_stay(story, tmp_p
     assert {len(found) for found in contents(path)[0].values()} == {1}
     steps = list(translate(path, options=Options(candidates=5)))
     assert contents(path)[0] == five
-    assert not any(isinstance(step, Translated) for step in steps)
+    assert all(step.done == step.total for step in steps)
 
 
 def test_segments_that_the_engine_failed_on_are_listed_and_retried(story, tmp_path, monkeypatch):

@@ -52,7 +52,7 @@ def test_a_new_project_never_replaces_a_file(project):
 def test_a_failed_transaction_changes_nothing(project):
     with open_project(project) as opened:
         with pytest.raises(ZeroDivisionError), opened.transaction():
-            opened.renderings.pin(1, Text("halb"))
+            opened.renderings.choose(1, Text("halb"), pinned=True)
             raise ZeroDivisionError
         assert opened.renderings.pinned() == {}
 

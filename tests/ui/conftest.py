@@ -21,5 +21,5 @@ def window(qtbot):
 @pytest.fixture
 def workspace(window, project, qtbot):
     window.open(project)
-    qtbot.waitUntil(lambda: bool(window.workspace and window.workspace.sitting.readings), timeout=20_000)
+    qtbot.waitUntil(lambda: bool(window.workspace), timeout=20_000)
     return window.workspace

@@ -6,6 +6,9 @@ from workbench.jobs.demo import SAMPLE
 from workbench.metrics.lexical import diversity
 from workbench.metrics.tokens import words
 from workbench.project.store import open_project
+from workbench.ui.candidates import CandidatesPanel
+from workbench.ui.chapters import ChaptersPanel
+from workbench.ui.gauges import GaugesPanel
 from workbench.ui.new_project import NewProjectDialog
 
 LEFT = Qt.MouseButton.LeftButton
@@ -36,7 +39,7 @@ def test_a_book_is_translated_stopped_and_finished_in_the_window(window, project
     assert sitting.current == 2
     qtbot.mouseClick(window.status.stop, LEFT)
     qtbot.waitUntil(lambda: not sitting.runner.busy)
-    assert len(sitting.desk.candidates) < len(sitting.order)
+    assert len(sitting.desk.candidates) < len(sitting.desk.order)
 
     with qtbot.waitActive(window):
         window.activateWindow()
@@ -44,7 +47,7 @@ def test_a_book_is_translated_stopped_and_finished_in_the_window(window, project
     qtbot.waitUntil(lambda: "changed by tailoring" in window.status.message.text(), timeout=MODEL_WAIT)
     with open_project(tmp_path / "ferry.copia") as saved:
         assert sitting.desk.renderings["tailored"] == saved.renderings.get("tailored")
-    assert len(sitting.desk.candidates) == len(sitting.order)
+    assert len(sitting.desk.candidates) == len(sitting.desk.order)
 
 
 def test_clicking_a_sentence_in_any_column_lists_its_candidates(workspace, qtbot):
@@ -53,23 +56,25 @@ def test_clicking_a_sentence_in_any_column_lists_its_candidates(workspace, qtbot
             workspace.reader.viewport(), LEFT, pos=workspace.reader.place_of(segment, column).toPoint()
         )
         assert workspace.sitting.current == segment
-        assert workspace.candidates.topLevelItem(0).text(1) == shown_text(workspace.reader, segment, "plain")
+        assert workspace.findChild(CandidatesPanel).topLevelItem(0).text(1) == shown_text(
+            workspace.reader, segment, "plain"
+        )
 
 
 def test_clicking_a_candidate_moves_the_gauges_and_is_saved(window, workspace, project, qtbot):
-    desk, panel = workspace.sitting.desk, workspace.candidates
+    desk, panel = workspace.sitting.desk, workspace.findChild(CandidatesPanel)
     tailored = desk.renderings["tailored"]
 
     def figures(changes):
         found = diversity(
-            [word for s in workspace.sitting.order for word in words((tailored | changes)[s].plain)]
+            [word for s in workspace.sitting.desk.order for word in words((tailored | changes)[s].plain)]
         )
-        return [gauge.shown(gauge.of(found)) for gauge in workspace.gauges.views]
+        return [gauge.shown(gauge.of(found)) for gauge in workspace.findChild(GaugesPanel).views]
 
     def on_show():
-        return [view.figure.text() for view in workspace.gauges.views.values()]
+        return [view.figure.text() for view in workspace.findChild(GaugesPanel).views.values()]
 
-    assert on_show() == figures({})
+    qtbot.waitUntil(lambda: on_show() == figures({}))
     segment, index, text = next(
         (segment, index, candidate.text)
         for segment, found in desk.candidates.items()
@@ -89,7 +94,7 @@ def test_clicking_a_candidate_moves_the_gauges_and_is_saved(window, workspace, p
 def test_choosing_a_chapter_brings_it_into_sight(workspace):
     first = next(workspace.sitting.desk.book.chapters[-1].segments()).id
     assert workspace.reader.place_of(first, "source") is None
-    workspace.chapters.setCurrentRow(workspace.chapters.count() - 1)
+    workspace.findChild(ChaptersPanel).setCurrentRow(workspace.findChild(ChaptersPanel).count() - 1)
     assert workspace.reader.place_of(first, "source") is not None
 
 

@@ -11,7 +11,7 @@ from workbench.engines.models import Model
 from workbench.engines.process import IN_FLIGHT, ModelProcess
 from workbench.engines.search import Search
 from workbench.progress import Job, Progress
-from workbench.project.runs import Recipe
+from workbench.project.runs import Recipe, Run
 from workbench.project.store import Project
 
 # Batches start small, so that the first pages come at once, and grow until sorting by length pays.
@@ -23,8 +23,9 @@ Passage = Sequence[Segment]
 
 @dataclass(frozen=True, slots=True)
 class Translated(Progress):
-    """Progress that carries the batch just committed, by segment id."""
+    """Progress with candidates: first all that the run had already, then each batch as it is committed."""
 
+    run: Run | None = None
     candidates: Mapping[int, Sequence[Candidate]] = field(default_factory=dict)
 
 
@@ -76,12 +77,15 @@ def translate_remaining(project: Project, book: Book, model: Model, search: Sear
     run = _begin(
         project, book, Recipe(model.name, model.revision, search.kind, search.candidates, search.seed)
     )
-    done = project.candidates.first()
+    done = project.candidates.all()
     remaining = _remaining(book, done)
+    total = _words([list(book.segments())])
+    progress = Translated(
+        "Translating", total - sum(map(_words, remaining)), total, "words", run=project.runs.current()
+    )
+    yield replace(progress, candidates=done.copy())
     if not remaining:
         return
-    total = _words([list(book.segments())])
-    progress = Translated("Translating", total - sum(map(_words, remaining)), total, "words")
     under_way: deque[tuple[list[Passage], Future[list[list[tuple[Candidate, ...]]]]]] = deque()
     with ModelProcess(model, book.language, project.target_language) as process:
         while remaining or under_way:

@@ -13,12 +13,22 @@ from workbench.errors import CopiaError
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.metrics.tokens import words
 from workbench.progress import Job, Progress
+from workbench.project.runs import Recipe, Run
 from workbench.project.store import Project, open_project
 from workbench.tailoring.steered import Choice, steer
 from workbench.tailoring.target import MEASURES, Band, Target, estimate, from_mtld, measured
 
 METHODS = ("steered", "plain")
 AUTO = "auto"
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """How the tailored rendering was chosen."""
+
+    method: str = METHODS[0]
+    asked: str = AUTO  # the target as the user gave it
+    target: Target | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +43,7 @@ class Outcome:
     changed: int  # segments whose tailored text is not the plain one
     gauges: Mapping[str, Diversity]  # by rendering
     beside_reference: Mapping[str, Diversity]  # the same, over the segments that the reference has, if any
+    aim: Aim
     target: Target
     on_target: bool | None  # None where the method aims at nothing
 
@@ -62,19 +73,19 @@ def check_method(method: str) -> None:
         raise CopiaError(f"There is no method {method!r}; choose {' or '.join(METHODS)}.")
 
 
-def last_request(project: Project) -> tuple[str, str]:
-    """The method and target that the user last asked for."""
-    run = project.runs.latest(TAILORED)
-    return (run.recipe.method, json.loads(run.recipe.target)["asked"]) if run else (METHODS[0], AUTO)
+def tailoring_recipe(translation: Run, aim: Aim) -> Recipe:
+    target = {"asked": aim.asked, **(asdict(aim.target) if aim.target else {})}
+    return replace(translation.recipe, method=aim.method, target=json.dumps(target))
 
 
-def last_target(project: Project) -> Target | None:
+def last_aim(project: Project) -> Aim:
     run = project.runs.latest(TAILORED)
     if run is None:
-        return None
+        return Aim()
     stored = json.loads(run.recipe.target)
-    bands = {name: stored[name] and Band(**stored[name]) for name in MEASURES}
-    return Target(**bands, basis=stored["basis"], calibrated=stored["calibrated"])
+    asked = stored.pop("asked")
+    bands = {name: stored[name] and Band(**stored[name]) for name in MEASURES if stored}
+    return Aim(run.recipe.method, asked, Target(**stored | bands) if stored else None)
 
 
 def resolve_target(project: Project, segments: Sequence[Segment], plain: Rendering, asked: str) -> Target:
@@ -105,7 +116,7 @@ def resolve_target(project: Project, segments: Sequence[Segment], plain: Renderi
     return from_mtld(mtld)
 
 
-def _choice(segment: Segment, candidates: Sequence[Candidate], pinned: Text | None) -> Choice:
+def choice_for(segment: Segment, candidates: Sequence[Candidate], pinned: Text | None) -> Choice:
     if pinned is None:
         return Choice(segment.text, candidates)
     return Choice(segment.text, [*candidates, Candidate(pinned)], pinned=len(candidates))
@@ -123,12 +134,14 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
     chosen, on_target = plain, None
     if method == "steered":
         pinned = project.renderings.pinned()
-        choices = [_choice(segment, candidates[segment.id], pinned.get(segment.id)) for segment in segments]
+        choices = [
+            choice_for(segment, candidates[segment.id], pinned.get(segment.id)) for segment in segments
+        ]
         steering = steer(choices, target, book.language, project.target_language)
         picks = zip(segments, choices, steering.picks, strict=True)
         chosen = {segment.id: choice.candidates[pick].text for segment, choice, pick in picks}
         on_target = steering.on_target
-    recipe = replace(run.recipe, method=method, target=json.dumps({"asked": asked, **asdict(target)}))
+    recipe = tailoring_recipe(run, Aim(method, asked, target))
     last = project.runs.latest(TAILORED)
     same = last.id if last and last.recipe == recipe else None
     tailored = {**chosen, **project.renderings.pinned()}
@@ -148,6 +161,7 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         changed=sum(tailored[number] != text for number, text in plain.items()),
         gauges={name: diversity(tokens_of(texts, segments)) for name, texts in renderings.items()},
         beside_reference={name: diversity(tokens_of(texts, shared)) for name, texts in compared.items()},
+        aim=Aim(method, asked, target),
         target=target,
         on_target=on_target,
     )

@@ -13,7 +13,7 @@ from workbench.jobs.batches import translate_remaining
 from workbench.jobs.export import check_export, check_project_export, export
 from workbench.jobs.importing import import_file
 from workbench.jobs.new import Submission, names_project, submit, with_reference
-from workbench.jobs.tailor import Outcome, check_method, choose, last_request
+from workbench.jobs.tailor import Outcome, check_method, choose, last_aim
 from workbench.progress import Job
 from workbench.project.runs import Run
 from workbench.project.store import SUFFIX, Project, open_project
@@ -126,10 +126,11 @@ def _carry_on(path: Path, options: Options, model: Model | None = None) -> Job[O
         if model is None:
             name = options.model or (run.recipe.model if run else None)
             model = yield from obtain(name, project.source_language, project.target_language)
-        book = project.book()
-        yield from translate_remaining(project, book, model, options.search_after(run))
-        method, asked = last_request(project)
-        return (yield from choose(project, book, options.method or method, asked))
+        book = None
+        while book != (book := project.book()):  # the user may split a segment meanwhile
+            yield from translate_remaining(project, book, model, options.search_after(run))
+        aim = last_aim(project)
+        return (yield from choose(project, book, options.method or aim.method, aim.asked))
 
 
 def _check_begun(path: Path, submission: Submission) -> None:

@@ -1,6 +1,8 @@
 """The source book in the store."""
 
+import json
 from collections import defaultdict
+from collections.abc import Sequence
 
 from sqlite_utils import Database
 
@@ -38,7 +40,7 @@ def store_book(db: Database, book: Book, target_language: str) -> None:
 def load_book(db: Database) -> Book:
     segments = defaultdict(list)
     for number, paragraph, plain, marks, gap in db.execute(
-        "select id, paragraph, text, marks, gap from segments order by paragraph, position"
+        "select id, paragraph, text, marks, gap from segments where not retired order by paragraph, position"
     ):
         segments[paragraph].append(Segment(number, stored_text(plain, marks), gap))
     paragraphs = defaultdict(list)
@@ -53,3 +55,19 @@ def load_book(db: Database) -> Book:
     asides = tuple(Aside(*row) for row in db.execute("select label, text from asides order by id"))
     title, author, language = db.execute("select title, author, source_language from book").fetchone()
     return Book(title, author, language, chapters, asides)
+
+
+def resegment(db: Database, paragraph: int, segments: Sequence[Segment]) -> None:
+    """Give a paragraph other segments. New ones remember those whose place they take."""
+    held = db.execute("select id from segments where paragraph = ? and not retired", (paragraph,))
+    parents = json.dumps(sorted({number for (number,) in held} - {segment.id for segment in segments}))
+    db.execute("update segments set retired = 1 where paragraph = ?", (paragraph,))
+    db.conn.executemany(
+        "insert into segments (id, paragraph, position, text, marks, gap, parents) "
+        "values (?, ?, ?, ?, ?, ?, ?) "
+        "on conflict (id) do update set position = excluded.position, retired = 0",
+        [
+            (s.id, paragraph, position, *text_columns(s.text), s.gap, parents)
+            for position, s in enumerate(segments)
+        ],
+    )

@@ -1,43 +1,73 @@
 """Every candidate of every run. Reads see the current run's."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from sqlite_utils import Database
 
 from workbench.book.candidate import Candidate, Flag
-from workbench.project.columns import stored_text, text_columns
+from workbench.project.columns import LIVE, stored_text, text_columns
 
 _CURRENT = (
-    "select segment, text, marks, score, pieces, flags from candidates where run = (select run from book)"
+    "select segment, text, marks, score, pieces, flags from candidates "
+    f"where run = (select run from book) and {LIVE}"
 )
 
 
-def _by_segment(rows: Iterable[Any]) -> dict[int, list[Candidate]]:
-    found = defaultdict(list)
-    for segment, plain, marks, score, pieces, flags in rows:
-        found[segment].append(
-            Candidate(stored_text(plain, marks), score, pieces, tuple(map(Flag, flags.split())))
-        )
-    return dict(found)
+def _candidate(row: Any) -> Candidate:
+    _, plain, marks, score, pieces, flags = row
+    return Candidate(
+        stored_text(plain, marks), score, pieces, tuple(map(Flag, flags.split())) if flags else ()
+    )
+
+
+class Offers(MutableMapping[int, Sequence[Candidate]]):
+    """Candidates by segment id. Rows become objects when first asked for, so a long book opens quickly."""
+
+    def __init__(self, held: dict[int, Any]) -> None:
+        self._held = held  # a list of rows, or a tuple of candidates
+
+    def __getitem__(self, segment: int) -> Sequence[Candidate]:
+        if isinstance(held := self._held[segment], list):
+            held = self._held[segment] = tuple(map(_candidate, held))
+        return tuple(held)
+
+    def __setitem__(self, segment: int, candidates: Sequence[Candidate]) -> None:
+        self._held[segment] = tuple(candidates)
+
+    def __delitem__(self, segment: int) -> None:
+        del self._held[segment]
+
+    def __contains__(self, segment: object) -> bool:
+        return segment in self._held
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._held)
+
+    def __len__(self) -> int:
+        return len(self._held)
+
+    def first(self, segment: int) -> Candidate:
+        held = self._held[segment]
+        return _candidate(held[0]) if isinstance(held, list) else self[segment][0]
+
+    def copy(self) -> "Offers":
+        return Offers(dict(self._held))
 
 
 class Candidates:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def all(self) -> dict[int, list[Candidate]]:
-        return _by_segment(self._db.execute(f"{_CURRENT} order by segment, rank"))
-
-    def of(self, segment: int) -> list[Candidate]:
-        rows = self._db.execute(f"{_CURRENT} and segment = ? order by rank", (segment,))
-        return _by_segment(rows).get(segment, [])
+    def all(self) -> Offers:
+        rows = self._db.execute(f"{_CURRENT} order by segment, rank")
+        return Offers({segment: list(own) for segment, own in groupby(rows, itemgetter(0))})
 
     def first(self) -> dict[int, Candidate]:
         """Each translated segment's best sound candidate, or its least bad: the plain rendering."""
-        rows = self._db.execute(f"{_CURRENT} and rank = 0")
-        return {segment: found[0] for segment, found in _by_segment(rows).items()}
+        return {row[0]: _candidate(row) for row in self._db.execute(f"{_CURRENT} and rank = 0")}
 
     def add(self, run: int, candidates: Mapping[int, Sequence[Candidate]]) -> None:
         """Two commands may finish the same batch; the second changes nothing."""
@@ -49,3 +79,8 @@ class Candidates:
                 for rank, one in enumerate(found)
             ],
         )
+
+    def replace(self, run: int, candidates: Mapping[int, Sequence[Candidate]]) -> None:
+        rows = [(segment, run) for segment in candidates]
+        self._db.conn.executemany("delete from candidates where segment = ? and run = ?", rows)
+        self.add(run, candidates)

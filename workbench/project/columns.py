@@ -5,6 +5,9 @@ from datetime import UTC, datetime
 
 from workbench.book.text import Mark, MarkKind, Text
 
+# A segment that has been split or merged keeps its rows, so that undoing that brings them back.
+LIVE = "segment not in (select id from segments where retired)"
+
 
 def text_columns(text: Text) -> tuple[str, str]:
     marks = [[mark.kind, mark.start, mark.end, mark.ref, mark.origin] for mark in text.marks]

@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 
+from rapidfuzz.distance import LCSseq
 from sqlite_utils import Database
 
 from workbench.book.structure import DRAFT
 from workbench.book.text import Text
-from workbench.project.columns import now, stored_text, text_columns
+from workbench.project.columns import LIVE, now, stored_text, text_columns
+
+TYPED = "typed"
+
+_SPELL = 60  # seconds
+_SLIP = 8  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,33 +26,56 @@ class Drafts:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def write(self, segment: int, text: Text, cause: str, *, confirmed: bool = False) -> None:
-        """The text also joins the history, so no later write can lose it."""
-        columns, key = text_columns(text), (DRAFT, segment)
-        held = self._db.execute("select text, marks from texts where rendering = ? and segment = ?", key)
-        if held.fetchone() != columns:
+    def write(self, segment: int, text: Text | None, cause: str, *, confirmed: bool = False) -> None:
+        """The text also joins the history, so no later write can lose it. None empties the segment."""
+        self._db.execute("delete from texts where rendering = ? and segment = ?", (DRAFT, segment))
+        if text is not None:
             self._db.execute(
-                "insert into history (segment, text, marks, saved, cause) values (?, ?, ?, ?, ?)",
-                (segment, *columns, now(), cause),
+                "insert into texts (rendering, segment, text, marks, confirmed) values (?, ?, ?, ?, ?)",
+                (DRAFT, segment, *text_columns(text), confirmed),
             )
+            self._record(segment, text, cause)
+
+    def _record(self, segment: int, text: Text, cause: str) -> None:
+        last = self._db.execute(
+            "select id, text, marks, cause, (julianday(?) - julianday(saved)) * 86400 from history "
+            "where segment = ? order by id desc limit 1",
+            (now(), segment),
+        ).fetchone()
+        if last:
+            number, plain, marks, earlier_cause, age = last
+            if stored_text(plain, marks) == text:
+                return
+            # A minute's typing is one version, unless words have gone from it at a stroke.
+            lost = len(plain) - LCSseq.similarity(plain, text.plain)
+            if cause == earlier_cause == TYPED and age < _SPELL and lost <= _SLIP:
+                self._db.execute(
+                    "update history set text = ?, marks = ? where id = ?", (*text_columns(text), number)
+                )
+                return
         self._db.execute(
-            "replace into texts (rendering, segment, text, marks, confirmed) values (?, ?, ?, ?, ?)",
-            (*key, *columns, confirmed),
+            "insert into history (segment, text, marks, saved, cause) values (?, ?, ?, ?, ?)",
+            (segment, *text_columns(text), now(), cause),
         )
 
     def confirmed(self) -> set[int]:
-        rows = self._db.execute("select segment from texts where rendering = ? and confirmed", (DRAFT,))
+        rows = self._db.execute(
+            f"select segment from texts where rendering = ? and confirmed and {LIVE}", (DRAFT,)
+        )
         return {segment for (segment,) in rows}
 
     def history(self, segment: int) -> list[Version]:
-        """Oldest first."""
+        """Oldest first, with that of the segments which it was split or merged from."""
         rows = self._db.execute(
-            "select text, marks, saved, cause from history where segment = ? order by id", (segment,)
+            "with recursive line(id) as ("
+            "select ? union select value from line join segments on segments.id = line.id, json_each(parents)"
+            ") select text, marks, saved, cause from history where segment in line order by id",
+            (segment,),
         )
         return [Version(stored_text(plain, marks), saved, cause) for plain, marks, saved, cause in rows]
 
     def notes(self) -> dict[int, str]:
-        return dict(self._db.execute("select segment, text from notes").fetchall())
+        return dict(self._db.execute(f"select segment, text from notes where {LIVE}").fetchall())
 
     def note(self, segment: int, text: str) -> None:
         self._db.execute("delete from notes where segment = ?", (segment,))

@@ -89,3 +89,14 @@ def drafts_alignments_and_glossary(db: Database) -> None:
         );
         """
     )
+
+
+@migrations()
+def split_and_merged_segments(db: Database) -> None:
+    db.executescript(
+        """
+        alter table segments add column retired integer not null default 0;
+        alter table segments add column parents text not null default '[]';
+        create index retired_segments on segments (id) where retired;
+        """
+    )

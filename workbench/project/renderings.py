@@ -5,7 +5,7 @@ from sqlite_utils import Database
 from workbench.book.structure import PLAIN, SOURCE, TAILORED, Rendering
 from workbench.book.text import Text
 from workbench.project.candidates import Candidates
-from workbench.project.columns import stored_text, text_columns
+from workbench.project.columns import LIVE, stored_text, text_columns
 
 
 class Renderings:
@@ -22,31 +22,41 @@ class Renderings:
 
     def get(self, name: str) -> dict[int, Text]:
         """Where tailoring has not yet chosen, `tailored` reads as `plain` does."""
-        if name == SOURCE:
-            rows = self._db.execute("select id, text, marks from segments")
-        else:
-            rows = self._db.execute("select segment, text, marks from texts where rendering = ?", (name,))
-        texts = {segment: stored_text(plain, marks) for segment, plain, marks in rows}
         if name in (PLAIN, TAILORED):
-            return {segment: first.text for segment, first in Candidates(self._db).first().items()} | texts
-        return texts
+            return {
+                segment: first.text for segment, first in Candidates(self._db).first().items()
+            } | self.stored(name)
+        return self.stored(name)
+
+    def stored(self, name: str) -> dict[int, Text]:
+        if name == SOURCE:
+            rows = self._db.execute("select id, text, marks from segments where not retired")
+        else:
+            rows = self._db.execute(
+                f"select segment, text, marks from texts where rendering = ? and {LIVE}", (name,)
+            )
+        return {segment: stored_text(plain, marks) for segment, plain, marks in rows}
 
     def pinned(self) -> dict[int, Text]:
         """The user's own picks in the tailored rendering."""
         rows = self._db.execute(
-            "select segment, text, marks from texts where rendering = ? and pinned", (TAILORED,)
+            f"select segment, text, marks from texts where rendering = ? and pinned and {LIVE}", (TAILORED,)
         )
         return {segment: stored_text(plain, marks) for segment, plain, marks in rows}
 
-    def pin(self, segment: int, text: Text) -> None:
-        self._db.execute(
-            "insert or replace into texts (rendering, segment, text, marks, pinned) values (?, ?, ?, ?, 1)",
-            (TAILORED, segment, *text_columns(text)),
-        )
+    def choose(self, segment: int, text: Text | None, *, pinned: bool) -> None:
+        """Set one segment of the tailored rendering. With no text, it reads as `plain` does."""
+        self._db.execute("delete from texts where rendering = ? and segment = ?", (TAILORED, segment))
+        if text is not None:
+            self._db.execute(
+                "insert into texts (rendering, segment, text, marks, pinned, run) "
+                "values (?1, ?2, ?3, ?4, ?5, (select max(id) from runs where rendering = ?1 and not ?5))",
+                (TAILORED, segment, *text_columns(text), pinned),
+            )
 
     def replace(self, name: str, run: int | None, texts: Rendering) -> None:
         """Replace all of a rendering but the user's picks."""
-        self._db.execute("delete from texts where rendering = ? and not pinned", (name,))
+        self._db.execute(f"delete from texts where rendering = ? and not pinned and {LIVE}", (name,))
         self._db.conn.executemany(
             "insert or ignore into texts (rendering, segment, text, marks, run) values (?, ?, ?, ?, ?)",
             [(name, segment, *text_columns(text), run) for segment, text in texts.items()],

@@ -1,15 +1,15 @@
 """An open project."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from workbench.book.structure import Book, Original
+from workbench.book.structure import Book, Original, Segment
 from workbench.errors import CopiaError
 from workbench.project.alignments import Alignments
-from workbench.project.books import load_book, store_book
+from workbench.project.books import load_book, resegment, store_book
 from workbench.project.candidates import Candidates
 from workbench.project.connection import connect, explained, is_project
 from workbench.project.drafts import Drafts
@@ -49,6 +49,12 @@ class Project:
 
     def book(self) -> Book:
         return load_book(self._db)
+
+    def resegment(self, paragraph: int, segments: Sequence[Segment]) -> None:
+        resegment(self._db, paragraph, segments)
+
+    def last_segment_id(self) -> int:
+        return int(self._db.execute("select max(id) from segments").fetchone()[0])
 
     def original(self) -> Original:
         return Original(*self._db.execute("select name, data, folder from original").fetchone())

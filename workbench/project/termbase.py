@@ -23,6 +23,10 @@ class Termbase:
         rows = [(term.source, term.target, term.note) for term in terms]
         return self._db.conn.executemany("insert or ignore into terms values (?, ?, ?)", rows).rowcount
 
+    def set_terms(self, terms: Iterable[Term]) -> None:
+        self._db.execute("delete from terms")
+        self.add_terms(terms)
+
     def memory(self) -> list[Unit]:
         """Each unit's note is the file that it came from."""
         rows = self._db.execute("select source, target, file from memory order by id")

@@ -4,8 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from workbench.book.structure import TAILORED
+from workbench.jobs.desk.edits import SetTailored, Touched
+from workbench.jobs.desk.journal import Change
 from workbench.ui.sitting import Sitting
 from workbench.ui.theme import book_font
+from workbench.ui.workspace import Workspace
 
 
 class CandidatesPanel(QTreeWidget):
@@ -29,10 +32,12 @@ class CandidatesPanel(QTreeWidget):
         self._fill(sitting.current)
 
     def _pick(self, item: QTreeWidgetItem) -> None:
-        self._sitting.pick(self.indexOfTopLevelItem(item))
+        segment = self._sitting.current
+        text = self._sitting.desk.candidates[segment][self.indexOfTopLevelItem(item)].text
+        self._sitting.do(Change("pick", [SetTailored({segment: text}, {segment})]))
 
-    def _changed(self, segments: set[int]) -> None:
-        if self._sitting.current in segments:
+    def _changed(self, touched: Touched) -> None:
+        if self._sitting.current in touched.segments:
             self._fill(self._sitting.current)
 
     def _fill(self, segment: int) -> None:
@@ -47,3 +52,7 @@ class CandidatesPanel(QTreeWidget):
             item.setFont(1, book_font())
             for column in range(len(cells) if chosen else 0):
                 item.setBackground(column, self.palette().alternateBase())
+
+
+def install(workspace: Workspace) -> None:
+    workspace.add_tool("Candidates", CandidatesPanel(workspace.sitting))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QListWidget
 
 from workbench.ui.sitting import Sitting
+from workbench.ui.workspace import Workspace
 
 
 class ChaptersPanel(QListWidget):
@@ -28,3 +29,7 @@ class ChaptersPanel(QListWidget):
 
     def _follow(self, segment: int) -> None:
         self.setCurrentRow(self._chapter_of[segment])
+
+
+def install(workspace: Workspace) -> None:
+    workspace.left.addWidget(ChaptersPanel(workspace.sitting))

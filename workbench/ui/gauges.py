@@ -1,14 +1,22 @@
 """The gauges: where the tailored text stands between the machine's first choice and the target."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.book.structure import PLAIN, TAILORED
+from workbench.book.text import Text
+from workbench.jobs.desk.edits import Touched
+from workbench.jobs.desk.meter import Meter
 from workbench.jobs.gauges import GAUGES, Gauge
+from workbench.metrics.lexical import Diversity
 from workbench.tailoring.target import Band
 from workbench.ui.labels import plain_label
 from workbench.ui.sitting import Sitting
+from workbench.ui.workspace import Workspace
 
 
 class _Scale(QWidget):
@@ -82,13 +90,28 @@ class GaugesPanel(QWidget):
         for widget in (*self.views.values(), self._basis):
             layout.addWidget(widget)
         layout.addStretch()
-        sitting.measured.connect(self._read)
-        self._read()
+        self._lane = sitting.lane()
+        sitting.changed.connect(self._count)
+        self._count(Touched(structure=True))
 
-    def _read(self) -> None:
-        readings, target = self._sitting.readings, self._sitting.desk.target
+    def _count(self, touched: Touched) -> None:
+        desk = self._sitting.desk
+        if touched.structure:
+            self._meter = Meter(desk.order)
+        for name in (PLAIN, TAILORED):
+            changed = desk.order if touched.structure else touched.texts.get(name, ())
+            texts = {segment: desk.renderings[name].get(segment, Text()) for segment in changed}
+            self._lane.submit(partial(self._meter.update, name, texts))
+        self._lane.submit(self._meter.read, self._read)
+
+    def _read(self, readings: Mapping[str, Diversity]) -> None:
+        target = self._sitting.desk.aim.target
         for gauge, view in self.views.items():
             view.display(gauge.of(readings.get(PLAIN)), gauge.of(readings.get(TAILORED)), gauge.band(target))
         self._basis.setText(
             f"Target: {target.basis}." if target else "The target is set once the book is translated."
         )
+
+
+def install(workspace: Workspace) -> None:
+    workspace.right.addWidget(GaugesPanel(workspace.sitting))

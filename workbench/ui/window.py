@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWid
 from workbench.jobs.desk.desk import Desk, open_desk
 from workbench.jobs.new import begun_project, names_project, new_project
 from workbench.ui.background import Runner
+from workbench.ui.commands import Commands, Menus
+from workbench.ui.features import furnish
 from workbench.ui.labels import plain_label
 from workbench.ui.new_project import NewProjectDialog
 from workbench.ui.sitting import Sitting
@@ -38,11 +40,10 @@ class MainWindow(QMainWindow):
         layout.setSpacing(0)
         layout.addWidget(self._pages, 1)
         layout.addWidget(self.status)
-        menu = self.menuBar().addMenu("&File")
-        menu.addAction("&Open…", QKeySequence.StandardKey.Open, self._browse)
-        self.carry_on = menu.addAction("&Translate the rest", QKeySequence("Ctrl+T"), self._translate)
-        self.carry_on.setEnabled(False)
-        menu.addAction("&Quit", QKeySequence.StandardKey.Quit, self.close)
+        self._menus = Menus(self.menuBar())
+        commands = Commands(self._menus, self)
+        commands.add("open", "&Open…", self._browse, QKeySequence.StandardKey.Open)
+        commands.add("quit", "&Quit", self.close, QKeySequence.StandardKey.Quit)
 
     def open(self, path: Path) -> None:
         if not self._may_leave():
@@ -98,11 +99,16 @@ class MainWindow(QMainWindow):
         sitting = Sitting(desk, self)
         sitting.said.connect(self.status.say)
         sitting.failed.connect(self.status.warn)
+        sitting.saving_changed.connect(self.status.warn)
         self.status.watch(sitting.runner)
-        self.workspace = Workspace(sitting)
+        self.workspace = Workspace(sitting, self._menus)
+        commands = self.workspace.commands
+        commands.add("translate", "&Translate the rest", sitting.translate, "Ctrl+T")
+        commands.add("undo", "&Undo", sitting.undo, QKeySequence.StandardKey.Undo)
+        commands.add("undo", "&Redo", sitting.redo, QKeySequence.StandardKey.Redo)
+        furnish(self.workspace)
         self._pages.setCurrentIndex(self._pages.addWidget(self.workspace))
         self.workspace.setFocus()
-        self.carry_on.setEnabled(True)
         self.setWindowTitle(f"{desk.book.title} – Copia")
 
     def _leave(self) -> None:

@@ -10,7 +10,7 @@ def test_a_write_that_fails_is_reported_kept_and_saved_later(project):
     reports = []
     scribe = Scribe(project, finish(open_desk(project)).identity, reports.append)
     away = project.rename(project.with_name("away"))
-    scribe.save(lambda opened: opened.renderings.pin(1, Text("Meins")))
+    scribe.save(lambda opened: opened.renderings.choose(1, Text("Meins"), pinned=True))
     assert not scribe.flush()
     away.rename(project)
     assert scribe.flush()
@@ -25,7 +25,7 @@ def test_nothing_is_written_into_another_project_that_has_taken_the_files_place(
     scribe = Scribe(project, finish(open_desk(project)).identity, lambda _: None)
     project.unlink()
     before = finish(new_project(story, project, "en", "de")).read_bytes()
-    scribe.save(lambda opened: opened.renderings.pin(1, Text("Meins")))
+    scribe.save(lambda opened: opened.renderings.choose(1, Text("Meins"), pinned=True))
     assert not scribe.flush()
     scribe.close()
     assert project.read_bytes() == before

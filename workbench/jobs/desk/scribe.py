@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.errors import CopiaError
 from workbench.project.store import Write, open_project
 
-_RETRY = 2.0  # seconds
+_GATHER, _RETRY = 0.2, 2.0  # seconds; a burst of typing is one commit
 
 
 class Scribe:
@@ -21,7 +21,7 @@ class Scribe:
         self._path, self._identity, self._report = path, identity, report
         self._queue: list[Write] = []
         self._attempts = 0
-        self._closing = False
+        self._closing = self._urgent = False
         self._turn = threading.Condition()
         self._thread = threading.Thread(target=self._work, name="scribe", daemon=True)
         self._thread.start()
@@ -34,7 +34,7 @@ class Scribe:
     def flush(self, patience: float | None = None) -> bool:
         """Wait for what has been asked for so far. False if it could not be saved, or not in time."""
         with self._turn:
-            attempts = self._attempts
+            attempts, self._urgent = self._attempts, bool(self._queue)
             self._turn.notify_all()
             self._turn.wait_for(
                 lambda: not self._queue or (self.trouble and self._attempts > attempts), patience
@@ -51,9 +51,11 @@ class Scribe:
     def _work(self) -> None:
         while True:
             with self._turn:
-                if self.trouble and not self._closing:
-                    self._turn.wait(_RETRY)
                 self._turn.wait_for(lambda: self._queue or self._closing)
+                self._turn.wait_for(
+                    lambda: self._urgent or self._closing, _RETRY if self.trouble else _GATHER
+                )
+                self._urgent = False
                 if self._closing:
                     return
                 writes = list(self._queue)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from workbench.book.structure import PLAIN, SOURCE, TAILORED
+from workbench.jobs.desk.edits import Touched
 from workbench.ui.labels import rendering_title
 from workbench.ui.reader.galley import Galley
 from workbench.ui.reader.typeset import span
@@ -133,6 +134,13 @@ class Reader(QAbstractScrollArea):
             self._row, self._offset = row, first - self.viewport().height() / 5
         self._scroll(0)
 
-    def _refresh(self, segments: set[int]) -> None:
-        self.galley.forget(segments)
+    def _refresh(self, touched: Touched) -> None:
+        if touched.structure:
+            width, self.galley = (
+                self.galley.width,
+                Galley(self._sitting.desk, self.galley.columns, book_font()),
+            )
+            self.galley.resize(width)
+        else:
+            self.galley.forget(touched.segments)
         self._scroll(0)

@@ -1,0 +1,98 @@
+"""Splitting and merging segments. The results get new ids, so no stored text can land on the wrong words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from workbench.book.candidate import Candidate
+from workbench.book.link import Link
+from workbench.book.structure import DRAFT, TAILORED, Paragraph, ParagraphKind, Segment
+from workbench.book.text import Text, join
+from workbench.errors import CopiaError
+from workbench.jobs.desk.desk import Desk
+from workbench.jobs.desk.edits import (
+    Edit,
+    SetCandidates,
+    SetDraft,
+    SetLinks,
+    SetNote,
+    SetSegments,
+    SetTailored,
+)
+from workbench.jobs.desk.journal import Change
+
+
+def split(desk: Desk, number: int, offset: int, draft_offset: int | None = None) -> Change:
+    """Split a segment's source at an offset. Its draft is split too, or stays whole on the first part."""
+    place = desk.places[number]
+    whole = place.segment.text
+    head, tail = (part.stripped() for part in whole.cut([offset]))
+    if not (head.plain and tail.plain) or place.paragraph.kind is ParagraphKind.VERBATIM:
+        raise CopiaError("There is nothing to split here; choose a place inside the source sentence.")
+    gap = whole.plain[len(head.plain) : len(whole.plain) - len(tail.plain)]
+    first, second = Segment(desk.last_id + 1, head, gap), Segment(desk.last_id + 2, tail, place.segment.gap)
+    edits: list[Edit] = [_in_place_of(place.paragraph, [number], [first, second])]
+    if draft := desk.renderings[DRAFT].get(number):
+        parts = draft.cut([len(draft.plain) if draft_offset is None else draft_offset])
+        texts = {
+            segment.id: part.stripped() or None for segment, part in zip((first, second), parts, strict=True)
+        }
+        edits.append(SetDraft(texts, "split"))
+    edits += SetNote(first.id, desk.notes.get(number, "")), *_relinked(desk, [number], (first.id, second.id))
+    return Change("split", edits, first.id)
+
+
+def merge(desk: Desk, number: int) -> Change:
+    """Merge a segment with the next one of its paragraph, and all work on them likewise."""
+    place = desk.places[number]
+    first = place.segment
+    if first is place.paragraph.segments[-1]:
+        raise CopiaError("This sentence ends its paragraph; only sentences of one paragraph can be merged.")
+    second = desk.places[desk.order[place.index + 1]].segment
+    both, pair = [first.id, second.id], replace(place.paragraph, segments=(first, second))
+    merged = Segment(desk.last_id + 1, pair.text(), second.gap)
+    edits: list[Edit] = [_in_place_of(place.paragraph, both, [merged])]
+    if all(segment in desk.candidates for segment in both):
+        offered = list(_paired(first, desk.candidates[first.id], desk.candidates[second.id]))
+        chosen = pair.text(desk.renderings[TAILORED])
+        if all(candidate.text != chosen for candidate in offered):
+            shown = [desk.shown_candidate(s) or Candidate(desk.renderings[TAILORED][s]) for s in both]
+            offered += _paired(first, shown[:1], shown[1:])
+        pinned = {merged.id} if desk.pinned & set(both) else set()
+        edits += SetCandidates({merged.id: offered}), SetTailored({merged.id: chosen}, pinned)
+    confirmed = {merged.id} if desk.confirmed >= set(both) else set()
+    edits.append(SetDraft({merged.id: pair.text(desk.renderings[DRAFT]) or None}, "merged", confirmed))
+    edits.append(SetNote(merged.id, "\n".join(desk.notes[s] for s in both if s in desk.notes)))
+    return Change("merge", [*edits, *_relinked(desk, both, (merged.id,))], merged.id)
+
+
+def _in_place_of(paragraph: Paragraph, old: Sequence[int], new: Sequence[Segment]) -> SetSegments:
+    start = [segment.id for segment in paragraph.segments].index(old[0])
+    return SetSegments(
+        paragraph.id, (*paragraph.segments[:start], *new, *paragraph.segments[start + len(old) :])
+    )
+
+
+def _paired(first: Segment, heads: Sequence[Candidate], tails: Sequence[Candidate]) -> Iterator[Candidate]:
+    for own_head, own_tail in zip_longest(heads, tails):
+        head, tail = own_head or heads[0], own_tail or tails[0]
+        pieces = head.pieces + tail.pieces
+        score = (head.score * head.pieces + tail.score * tail.pieces) / (pieces or 1)
+        text: Text = join([head.text, first.gap_after(head.text), tail.text])
+        yield Candidate(text, score, pieces, tuple(dict.fromkeys(head.flags + tail.flags)))
+
+
+def _relinked(desk: Desk, old: Sequence[int], new: tuple[int, ...]) -> Iterator[SetLinks]:
+    """In each alignment, one link replaces those that held the old segments, and all between them."""
+    for name, alignment in desk.alignments.items():
+        links = alignment.links
+        holding = [index for index, link in enumerate(links) if not set(link.sources).isdisjoint(old)]
+        run = links[holding[0] : holding[-1] + 1]
+        sources = [segment for link in run for segment in link.sources]
+        start = sources.index(old[0])
+        sources[start : start + len(old)] = new
+        targets = tuple(sentence for link in run for sentence in link.targets)
+        joined = Link(tuple(sources), targets, min(link.confidence for link in run))
+        yield SetLinks(
+            name, replace(alignment, links=[*links[: holding[0]], joined, *links[holding[-1] + 1 :]])
+        )

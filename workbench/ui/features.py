@@ -1,0 +1,10 @@
+"""Everything that an open project's workspace is furnished with, in the order of its tabs and menu items."""
+
+from workbench.ui import candidates, chapters, gauges
+from workbench.ui.workspace import Workspace
+
+
+def furnish(workspace: Workspace) -> None:
+    chapters.install(workspace)
+    candidates.install(workspace)
+    gauges.install(workspace)
