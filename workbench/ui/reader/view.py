@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from workbench.book.structure import PLAIN, SOURCE, TAILORED
 from workbench.jobs.desk.edits import Touched
+from workbench.ui.editor.draft import DraftEditor
 from workbench.ui.labels import rendering_title
 from workbench.ui.reader.galley import Galley
 from workbench.ui.reader.typeset import span
-from workbench.ui.sitting import Sitting
+from workbench.ui.sitting import Sitting, Spot
 from workbench.ui.theme import book_font
 
 _MARGIN, _HEAD = 18, 30
@@ -31,6 +32,9 @@ class Reader(QAbstractScrollArea):
         self.galley = Galley(sitting.desk, (SOURCE, PLAIN, TAILORED), book_font())
         self._row, self._offset = 0, 0.0
         self._syncing = False
+        self.clicked_at: Spot | None = None
+        self.editor = DraftEditor(sitting, self.viewport())
+        self.editor.hide()
         sitting.moved.connect(self._reveal)
         sitting.changed.connect(self._refresh)
 

@@ -1,0 +1,142 @@
+"""The field in which the current sentence of the draft is written."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QTextCursor,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QMenu, QWidget
+
+from workbench.book.structure import DRAFT
+from workbench.book.text import Text
+from workbench.jobs.desk.edits import SetDraft, Touched
+from workbench.jobs.desk.journal import Change
+from workbench.project.drafts import TYPED
+from workbench.ui.editor.field import TextField
+from workbench.ui.editor.marking import altered
+from workbench.ui.sitting import Sitting
+
+Key, Modifier, Move = Qt.Key, Qt.KeyboardModifier, QTextCursor.MoveOperation
+
+_ARROWS: dict[int, Move] = {
+    Key.Key_Up: Move.Up,
+    Key.Key_Down: Move.Down,
+    Key.Key_Left: Move.Left,
+    Key.Key_Right: Move.Right,
+}
+_READERS_KEYS = (Key.Key_Tab, Key.Key_Backtab, Key.Key_PageUp, Key.Key_PageDown, Key.Key_Escape)
+# On Linux these are Ctrl+K and Ctrl+U, which must not delete text when their menu items are disabled.
+_UNWANTED = (QKeySequence.StandardKey.DeleteEndOfLine, QKeySequence.StandardKey.DeleteCompleteLine)
+
+
+class DraftEditor(TextField):
+    """Keys that it ignores go on to its parent, and undo is the sitting's."""
+
+    menu_opening = Signal(QMenu, QTextCursor)
+
+    def __init__(self, sitting: Sitting, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("My draft of the current sentence")
+        self.setPlaceholderText("Write this sentence…")
+        self._sitting, self.segment = sitting, sitting.current
+        self._sending = False
+        self.show_text(self._stored())
+        self.edited.connect(self._send)
+        sitting.moved.connect(self._open)
+        sitting.changed.connect(self._follow)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if event.modifiers() & (Modifier.ControlModifier | Modifier.AltModifier) and not (
+                event.matches(QKeySequence.StandardKey.Copy) and self.textCursor().hasSelection()
+            ):
+                event.ignore()
+                return True
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            self.keyPressEvent(event)  # before Qt takes Tab for a change of focus
+            return event.isAccepted()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, modifiers = event.key(), event.modifiers() & ~Modifier.KeypadModifier
+        selecting = self.textCursor().hasSelection()
+        event.accept()
+        if key in _READERS_KEYS or any(map(event.matches, _UNWANTED)):
+            event.ignore()
+        elif key in (Key.Key_Return, Key.Key_Enter) and modifiers != Modifier.ShiftModifier:
+            if not modifiers:
+                self._sitting.step(1)
+        elif key in _ARROWS and not self.textCursor().movePosition(_ARROWS[key]):
+            if modifiers == Modifier.ShiftModifier and key in (Key.Key_Up, Key.Key_Down):
+                self._extend(event)
+            elif modifiers or (selecting and key in (Key.Key_Left, Key.Key_Right)):
+                super().keyPressEvent(event)
+                event.accept()
+            else:
+                self._cross(key)
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for action in menu.actions():
+            if action.objectName() in ("edit-undo", "edit-redo"):
+                menu.removeAction(action)
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        self.menu_opening.emit(menu, self.cursorForPosition(event.pos()) if by_mouse else self.textCursor())
+        menu.popup(event.globalPos())
+
+    def _extend(self, event: QKeyEvent) -> None:
+        """Select to the sentence's edge, and from there whole sentences."""
+        cursor, down = self.textCursor(), event.key() == Key.Key_Down
+        if len(self._sitting.selection()) > 1 or (cursor.atEnd() if down else cursor.atStart()):
+            self._sitting.step(1 if down else -1, extend=True)
+        else:
+            self.moveCursor(Move.End if down else Move.Start, QTextCursor.MoveMode.KeepAnchor)
+
+    def _cross(self, key: int) -> None:
+        backwards = self.textCursor().block().textDirection() == Qt.LayoutDirection.RightToLeft
+        onwards = key in (Key.Key_Down, Key.Key_Left if backwards else Key.Key_Right)
+        left = self.segment
+        self._sitting.step(1 if onwards else -1)
+        if onwards and self.segment != left:
+            self.select(0, 0)
+
+    def _stored(self) -> Text:
+        return self._sitting.desk.renderings[DRAFT].get(self.segment, Text())
+
+    def _send(self) -> None:
+        text = self.text if self.text.plain.strip() else None
+        if text is not None or self._stored():
+            self._sending = True
+            try:
+                self._sitting.do(Change("typing", [SetDraft({self.segment: text}, TYPED)], flowing=True))
+            finally:
+                self._sending = False
+
+    def _open(self, segment: int) -> None:
+        if segment != self.segment:
+            if self.hasFocus() and self.segment in self._sitting.desk.places:
+                QGuiApplication.inputMethod().commit()  # what is being composed belongs to the old sentence
+            self.segment = segment
+            self.show_text(self._stored())
+
+    def _follow(self, touched: Touched) -> None:
+        if self.segment != self._sitting.current:
+            self._open(self._sitting.current)
+        elif not self._sending and (touched.structure or self.segment in touched.texts.get(DRAFT, ())):
+            old, new, offset = self.text, self._stored(), self.offset()
+            if new != old:
+                self.show_text(new)
+                if new.plain != old.plain:
+                    cursor = max(0, offset + len(new.plain) - len(old.plain))
+                    offset = altered(old.plain, new.plain, cursor)[2] if old.plain else len(new.plain)
+                self.select(offset, offset)
