@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from workbench.book.candidate import Candidate
+from workbench.book.glossary import Glossary, Term
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering, Segment
 from workbench.book.text import Text
 from workbench.errors import CopiaError
@@ -116,10 +117,25 @@ def resolve_target(project: Project, segments: Sequence[Segment], plain: Renderi
     return from_mtld(mtld)
 
 
-def choice_for(segment: Segment, candidates: Sequence[Candidate], pinned: Text | None) -> Choice:
-    if pinned is None:
-        return Choice(segment.text, candidates)
-    return Choice(segment.text, [*candidates, Candidate(pinned)], pinned=len(candidates))
+def choices_for(
+    segments: Iterable[Segment],
+    candidates: Mapping[int, Sequence[Candidate]],
+    pinned: Mapping[int, Text],
+    terms: Iterable[Term],
+    source_language: str,
+    target_language: str,
+) -> list[Choice]:
+    """One for each segment, which must have candidates. A pinned text is added as the last of them."""
+    glossary = Glossary(terms, source_language, target_language)
+    choices = []
+    for segment in segments:
+        offered, pick = candidates[segment.id], None
+        if segment.id in pinned:
+            offered, pick = [*offered, Candidate(pinned[segment.id])], len(offered)
+        wanted = glossary.terms_in(segment.text.plain)
+        lacks = [glossary.lacking(wanted, each.text.plain) for each in offered] if wanted else []
+        choices.append(Choice(segment.text, offered, pick, lacks if any(lacks) else ()))
+    return choices
 
 
 def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome]:
@@ -131,16 +147,15 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
     segments = [segment for segment in book.segments() if segment.id in candidates]
     plain = {segment.id: candidates[segment.id][0].text for segment in segments}
     target = resolve_target(project, segments, plain, asked)
-    chosen, on_target = plain, None
+    languages = book.language, project.target_language
+    choices = choices_for(
+        segments, candidates, project.renderings.pinned(), project.termbase.terms(), *languages
+    )
+    picks, on_target = tuple(choice.start for choice in choices), None
     if method == "steered":
-        pinned = project.renderings.pinned()
-        choices = [
-            choice_for(segment, candidates[segment.id], pinned.get(segment.id)) for segment in segments
-        ]
-        steering = steer(choices, target, book.language, project.target_language)
-        picks = zip(segments, choices, steering.picks, strict=True)
-        chosen = {segment.id: choice.candidates[pick].text for segment, choice, pick in picks}
-        on_target = steering.on_target
+        steering = steer(choices, target, *languages)
+        picks, on_target = steering.picks, steering.on_target
+    chosen = {s.id: c.candidates[pick].text for s, c, pick in zip(segments, choices, picks, strict=True)}
     recipe = tailoring_recipe(run, Aim(method, asked, target))
     last = project.runs.latest(TAILORED)
     same = last.id if last and last.recipe == recipe else None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.book.candidate import Candidate
+from workbench.book.glossary import Term
 from workbench.book.text import Text
 
 
@@ -12,8 +13,26 @@ class Choice:
     source: Text
     candidates: Sequence[Candidate]  # at least one; the first is the plain rendering
     pinned: int | None = None  # the user's own pick, which is kept
+    lacks: Sequence[tuple[Term, ...]] = ()  # the glossary's terms that each candidate is without, if any is
+
+    @property
+    def usual(self) -> int:
+        """The plain rendering, unless a sound candidate has more of the glossary's terms."""
+        if not self.lacks:
+            return 0
+        fit = (i for i, each in enumerate(self.candidates) if i == 0 or (each.sound and i != self.pinned))
+        return min(fit, key=lambda index: len(self.lacks[index]))
+
+    @property
+    def start(self) -> int:
+        """What is chosen where diversity has no say."""
+        return self.usual if self.pinned is None else self.pinned
+
+    def neglected(self, index: int) -> list[Term]:
+        """The terms that a candidate lacks, though the usual one has them."""
+        return [t for t in self.lacks[index] if t not in self.lacks[self.usual]] if self.lacks else []
 
     def sacrifice(self, index: int) -> float:
-        """Log-probability given up, at the plain rendering's length so that brevity earns nothing."""
-        plain = self.candidates[0]
-        return max(plain.score - self.candidates[index].score, 0) * max(plain.pieces, 1)
+        """Log-probability given up, at the usual candidate's length so that brevity earns nothing."""
+        usual = self.candidates[self.usual]
+        return max(usual.score - self.candidates[index].score, 0) * max(usual.pieces, 1)

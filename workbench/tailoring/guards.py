@@ -70,13 +70,13 @@ class _Standard:
 
 
 class Guards:
-    """Judges the candidates of one book. Each is held to the plain rendering of its segment."""
+    """Judges the candidates of one book. Each is held to the usual candidate of its segment."""
 
     def __init__(self, choices: Sequence[Choice], source_language: str, target_language: str) -> None:
         source, self._language = lexicon(source_language), lexicon(target_language)
         self._choices = choices
         self._sources = [source.wording(choice.source.plain) for choice in choices]
-        self._plains = [self._language.wording(choice.candidates[0].text.plain) for choice in choices]
+        self._plains = [self._language.wording(each.candidates[each.usual].text.plain) for each in choices]
         self._repetition = Repetition(self._sources, self._plains, source, self._language)
         self._vocabulary = {token for plain in self._plains for token in plain.written}
         self._skeletons = set(map(self._language.skeleton, self._vocabulary))
@@ -87,12 +87,15 @@ class Guards:
 
     def barred(self, segment: int, index: int) -> str | None:
         """Why a candidate is never chosen, as a phrase that completes "It ...". None if it may be."""
-        if index == 0:
+        choice = self._choices[segment]
+        if index == choice.usual:
             return None
-        candidate = self._choices[segment].candidates[index]
+        if neglected := choice.neglected(index):
+            return f"lacks the glossary’s “{neglected[0].target}” for “{neglected[0].source}”"
+        candidate = choice.candidates[index]
         if not candidate.sound:
             return f"failed a check ({', '.join(candidate.flags)})"
-        if self._choices[segment].sacrifice(index) > _DOUBTFUL:
+        if choice.sacrifice(index) > _DOUBTFUL:
             return "is far less likely, in the model's view"
         standard = self._standard(segment)
         sentence = _Sentence.read(candidate, self._language.wording(candidate.text.plain), self._language)
@@ -109,7 +112,8 @@ class Guards:
     def _standard(self, segment: int) -> _Standard:
         if segment not in self._standards:
             source, wording = self._sources[segment], self._plains[segment]
-            plain = _Sentence.read(self._choices[segment].candidates[0], wording, self._language)
+            choice = self._choices[segment]
+            plain = _Sentence.read(choice.candidates[choice.usual], wording, self._language)
             capitals = [token for token, written in source.written.items() if written[0].isupper()]
             names = [token for token in self._language.content(capitals) if token in wording.written]
             translated = self._capitalised.intersection(source.tokens[1:]).difference(names)

@@ -44,7 +44,7 @@ class Helm:
         options = Options.of([[words(each.text.plain) for each in choice.candidates] for choice in choices])
         self._options = options
         self._plain = np.searchsorted(options.segments, np.arange(len(choices)))
-        self._start = self._plain + np.array([choice.pinned or 0 for choice in choices], np.int64)
+        self._start = self._plain + np.array([choice.start for choice in choices], np.int64)
         self._unsteered = self._measure(self._start)
         self._costs = _FEE + np.array(
             [each.sacrifice(index) for each in choices for index in range(len(each.candidates))]
