@@ -1,7 +1,6 @@
 """Choosing among a project's stored candidates. No model runs."""
 
 import json
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -11,16 +10,15 @@ from workbench.book.glossary import Glossary, Term
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering, Segment
 from workbench.book.text import Text
 from workbench.errors import CopiaError
+from workbench.jobs.targets import AUTO, resolve_target, tokens_of
 from workbench.metrics.lexical import Diversity, diversity
-from workbench.metrics.tokens import words
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe, Run
 from workbench.project.store import Project, open_project
 from workbench.tailoring.steered import Choice, steer
-from workbench.tailoring.target import MEASURES, Band, Target, estimate, from_mtld, measured
+from workbench.tailoring.target import MEASURES, Band, Target
 
 METHODS = ("steered", "plain")
-AUTO = "auto"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +63,6 @@ class Outcome:
         )
 
 
-def tokens_of(rendering: Rendering, segments: Iterable[Segment]) -> list[str]:
-    return [word for s in segments if s.id in rendering for word in words(rendering[s.id].plain)]
-
-
 def check_method(method: str) -> None:
     if method not in METHODS:
         raise CopiaError(f"There is no method {method!r}; choose {' or '.join(METHODS)}.")
@@ -87,34 +81,6 @@ def last_aim(project: Project) -> Aim:
     asked = stored.pop("asked")
     bands = {name: stored[name] and Band(**stored[name]) for name in MEASURES if stored}
     return Aim(run.recipe.method, asked, Target(**stored | bands) if stored else None)
-
-
-def resolve_target(project: Project, segments: Sequence[Segment], plain: Rendering, asked: str) -> Target:
-    """The target for the segments that have been translated."""
-    asked = asked.strip().lower()
-    if asked == AUTO:
-        source = tokens_of({segment.id: segment.text for segment in segments}, segments)
-        return estimate(source, tokens_of(plain, segments), project.source_language, project.target_language)
-    if asked in (REFERENCE, DRAFT):
-        texts = project.renderings.get(asked)
-        target = measured(tokens_of(texts, segments), f"the {asked}")
-        if target.mtld is None:
-            raise CopiaError(
-                f"{project.path.name} has no {asked} to measure; aim at auto or at an MTLD figure."
-            )
-        # TTR and Yule's I change with length, so part of a book says little of the whole's.
-        covered = tokens_of(plain, (segment for segment in segments if segment.id in texts))
-        whole = len(covered) >= 0.9 * len(tokens_of(plain, segments))
-        return target if whole else replace(target, ttr=None, yule_i=None)
-    try:
-        mtld = float(asked.replace(",", "."))
-    except ValueError:
-        mtld = math.nan
-    if not 0 < mtld < math.inf:
-        raise CopiaError(
-            f"{asked!r} is no target; give auto, reference, draft or an MTLD figure such as 120."
-        )
-    return from_mtld(mtld)
 
 
 def choices_for(
@@ -146,7 +112,8 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         raise CopiaError(f"Nothing in {project.path.name} is translated; translate it first.")
     segments = [segment for segment in book.segments() if segment.id in candidates]
     plain = {segment.id: candidates[segment.id][0].text for segment in segments}
-    target = resolve_target(project, segments, plain, asked)
+    texts = {PLAIN: plain} | {name: project.renderings.get(name) for name in (REFERENCE, DRAFT)}
+    target = resolve_target(texts, segments, asked, book.language, project.target_language)
     languages = book.language, project.target_language
     choices = choices_for(
         segments, candidates, project.renderings.pinned(), project.termbase.terms(), *languages
@@ -164,7 +131,7 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         with project.transaction():
             project.renderings.replace(TAILORED, same or project.runs.add(TAILORED, recipe), chosen)
     renderings = {SOURCE: book.source(), PLAIN: plain, TAILORED: tailored}
-    reference = project.renderings.get(REFERENCE)
+    reference = texts[REFERENCE]
     shared = [segment for segment in segments if segment.id in reference]
     compared = {REFERENCE: reference, PLAIN: plain, TAILORED: tailored} if shared else {}
     return Outcome(

@@ -1,15 +1,18 @@
 """What counts as a word."""
 
 import string
+import sys
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import accumulate, islice, pairwise
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
 _LETTER, _JOINER = 1, 2
+_BATCH = 500  # texts
 _LAST_CODE = 0x33FFF  # Unicode has no letter beyond this
 _PLAIN_FORMS = {"’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-", "\u00ad": "", "\u2060": ""}
 _JOINERS = "'-\u200c\u200d"  # the last two stand inside Persian and Indic words
@@ -51,6 +54,17 @@ def _spaced(text: str) -> str:
 def words(text: str) -> list[str]:
     """Case-folded NFC words, with inner apostrophes and hyphens. Digits and punctuation are left out."""
     return unicodedata.normalize("NFC", _spaced(text).casefold()).split()
+
+
+def words_of_each(texts: Iterable[str]) -> list[list[str]]:
+    """`words` for many short texts at a fraction of the cost. Equal words are one object, to save memory."""
+    found, remaining = [], iter(texts)
+    while batch := [_replaced(text, _PLAIN_FORMS) + " " for text in islice(remaining, _BATCH)]:
+        spaced = _spaced("".join(batch))
+        for start, end in pairwise(accumulate(map(len, batch), initial=0)):
+            tokens = unicodedata.normalize("NFC", spaced[start:end].casefold()).split()
+            found.append(list(map(sys.intern, tokens)))
+    return found
 
 
 def written_words(text: str) -> list[str]:

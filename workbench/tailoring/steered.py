@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import cycle, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.metrics.lexical import Diversity, diversity, yule_i
 from workbench.metrics.tally import Tally
-from workbench.metrics.tokens import words
+from workbench.metrics.tokens import words_of_each
 from workbench.tailoring.choice import Choice
 from workbench.tailoring.gains import Floats, Integers, Options, gains
 from workbench.tailoring.guards import Guards
@@ -41,8 +43,16 @@ class Helm:
 
     def __init__(self, choices: Sequence[Choice], source_language: str, target_language: str) -> None:
         self.guards = Guards(choices, source_language, target_language)
-        options = Options.of([[words(each.text.plain) for each in choice.candidates] for choice in choices])
-        self._options = options
+        self._barred = cache(self.guards.barred)
+        self._words: dict[str, list[str]] = {}
+        self.repin(choices)
+
+    def repin(self, choices: Sequence[Choice]) -> None:
+        """Take the same choices with other pins. The guards' verdicts, which cost most, still hold."""
+        new = list({each.text.plain for choice in choices for each in choice.candidates} - self._words.keys())
+        self._words.update(zip(new, words_of_each(new), strict=True))
+        options = Options.of([[self._words[each.text.plain] for each in one.candidates] for one in choices])
+        self._choices, self._options = choices, options
         self._plain = np.searchsorted(options.segments, np.arange(len(choices)))
         self._start = self._plain + np.array([choice.start for choice in choices], np.int64)
         self._unsteered = self._measure(self._start)
@@ -53,11 +63,48 @@ class Helm:
         if self._unsteered.mtld:
             self._spread, self._novelty = gains(options, self._start, reach=_REACH * self._unsteered.mtld)
 
-        free = np.array([choice.pinned is None for choice in choices], bool)[options.segments]
-        self._allowed = free & (np.maximum(abs(self._spread), abs(self._novelty)) >= _TRIVIAL)
-        for option in np.flatnonzero(self._allowed).tolist():
-            segment = int(options.segments[option])
-            self._allowed[option] = not self.guards.barred(segment, option - int(self._plain[segment]))
+        self._free = np.array([choice.pinned is None for choice in choices], bool)[options.segments]
+        vars(self).pop("_allowed", None)
+
+    @cached_property
+    def _allowed(self) -> NDArray[np.bool_]:
+        allowed = self._free & (np.maximum(abs(self._spread), abs(self._novelty)) >= _TRIVIAL)
+        for option in np.flatnonzero(allowed).tolist():
+            segment = int(self._options.segments[option])
+            allowed[option] = not self._barred(segment, option - int(self._plain[segment]))
+        return np.asarray(allowed)
+
+    def reach(self) -> tuple[float, float, float] | None:
+        """The MTLD with every allowed change toward plainness, with none, and with all toward richness."""
+        if (middle := self._unsteered.mtld) is None:
+            return None
+        low, high = (
+            self._measure(self._best(np.where(self._allowed & (gain >= _TRIVIAL), gain, -np.inf))).mtld
+            for gain in (-self._spread, self._spread)
+        )
+        return min(low or middle, middle), middle, max(high or middle, middle)
+
+    def reason(self, segment: int, index: int, chosen: bool) -> str:
+        """Why a candidate of a segment that is not pinned was chosen, or was not."""
+        if barred := self._barred(segment, index):
+            return f"{'Chosen earlier, but it' if chosen else 'Ruled out: it'} {barred}"
+        usual = self._choices[segment].usual
+        if index == usual:
+            what = "The likeliest with the glossary's terms" if usual else "The model's first choice"
+            return f"{what}; no change was worth its cost" if chosen else what
+        option, plain = self._plain[segment] + index, self._plain[segment] + usual
+        spread, novelty = (gain[option] - gain[plain] for gain in (self._spread, self._novelty))
+        if spread >= _TRIVIAL:
+            effect = "avoids a close repeat"
+        elif novelty >= _TRIVIAL:
+            effect = "widens the book's vocabulary"
+        elif min(spread, novelty) <= -_TRIVIAL:
+            effect = "is plainer"
+        else:
+            return "Chosen, though it now adds little" if chosen else "Adds too little variety to matter"
+        return (
+            f"Chosen: it {effect}" if chosen else f"It {effect}, but was not worth its cost for this target"
+        )
 
     def steer(self, target: Target) -> Steering:
         chosen = self._start

@@ -6,5 +6,5 @@ from workbench.ui.workspace import Workspace
 
 def furnish(workspace: Workspace) -> None:
     chapters.install(workspace)
-    candidates.install(workspace)
     gauges.install(workspace)
+    candidates.install(workspace)
