@@ -56,7 +56,7 @@ class Evidence:
     words: Floats  # [source, target]
     meaning: Meaning | None
 
-    def _tables(self) -> Iterator[tuple[Floats, Floats, Floats]]:
+    def _tables(self) -> Iterator[tuple[Floats, Floats | Ints, Floats | Ints]]:
         """Each measure of what two sentences share, with the most that a sentence could."""
         yield self.words, self.source.lengths / 15, self.target.lengths / 15
         if self.meaning:
@@ -138,7 +138,7 @@ class Evidence:
         return np.concatenate(sides)
 
 
-def _between(values: Floats, start: Ints, end: Ints) -> Floats:
+def _between(values: Floats | Ints, start: Ints, end: Ints) -> Floats:
     totals = np.insert(np.cumsum(values, axis=0, dtype=np.float32), 0, 0, axis=0)
     sums: Floats = totals[end] - totals[start]
     return sums
@@ -148,7 +148,7 @@ def _inside(table: Floats, steps: Steps, floor: float | None = 0) -> Floats:
     totals = np.pad(table.cumsum(0, dtype=np.float64).cumsum(1), ((1, 0), (1, 0)))
     row, column, end, stop = steps.row, steps.column, steps.row + steps.down, steps.column + steps.across
     sums: Floats = totals[end, stop] - totals[row, stop] - totals[end, column] + totals[row, column]
-    return sums.clip(floor)
+    return sums if floor is None else sums.clip(floor)
 
 
 def _crossings(table: Floats, steps: Steps) -> tuple[Floats, Floats]:
@@ -172,7 +172,7 @@ def _held(table: Floats, member: Ints, start: Ints, end: Ints) -> Floats:
     return held
 
 
-def _weakest(table: Floats, sizes: Floats, row: Ints, down: Ints, column: Ints, stop: Ints) -> Floats:
+def _weakest(table: Floats, sizes: Floats | Ints, row: Ints, down: Ints, column: Ints, stop: Ints) -> Floats:
     """Of a link's sentences on one side: the least mass, share of its size and share of all its mass."""
     totals = np.pad(table.cumsum(1), ((0, 0), (1, 0)))
     least = np.full((3, len(row)), np.inf, np.float32)

@@ -57,7 +57,9 @@ class Steps:
     goes_on: NDArray[np.bool_]  # continues a gap
 
     def __getitem__(self, which: Ints | NDArray[np.bool_]) -> "Steps":
-        return Steps(*(part[which] for part in (self.row, self.column, self.down, self.across, self.goes_on)))
+        return Steps(
+            self.row[which], self.column[which], self.down[which], self.across[which], self.goes_on[which]
+        )
 
 
 class Lattice:

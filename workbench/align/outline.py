@@ -53,7 +53,8 @@ def likeness(source: Floats, target: Floats) -> Floats:
     cosines: Floats = source @ target.T
     for axis in (0, 1):
         cosines -= cosines.sum(axis, keepdims=True) / (cosines.shape[axis] + 2)
-    return cosines / (cosines.std() + 1e-6)
+    cosines /= cosines.std() + 1e-6
+    return cosines
 
 
 def outline(likenesses: Sequence[Floats], sources: int, targets: int) -> Outline:
