@@ -6,6 +6,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QTextCursor,
     QWheelEvent,
 )
@@ -34,16 +35,18 @@ _UNWANTED = (QKeySequence.StandardKey.DeleteEndOfLine, QKeySequence.StandardKey.
 
 
 class DraftEditor(TextField):
-    """Keys that it ignores go on to its parent, and undo is the sitting's."""
+    """Shortcuts go to the menus, and undo is the sitting's."""
 
     menu_opening = Signal(QMenu, QTextCursor)
+    passed_on = Signal(object)  # a key that is for the book round it
+    clicked = Signal()
 
     def __init__(self, sitting: Sitting, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAccessibleName("My draft of the current sentence")
         self.setPlaceholderText("Write this sentence…")
         self._sitting, self.segment = sitting, sitting.current
-        self._sending = False
+        self.typing = False
         self.show_text(self._stored())
         self.edited.connect(self._send)
         sitting.moved.connect(self._open)
@@ -58,15 +61,14 @@ class DraftEditor(TextField):
                 return True
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             self.keyPressEvent(event)  # before Qt takes Tab for a change of focus
-            return event.isAccepted()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, modifiers = event.key(), event.modifiers() & ~Modifier.KeypadModifier
         selecting = self.textCursor().hasSelection()
-        event.accept()
-        if key in _READERS_KEYS or any(map(event.matches, _UNWANTED)):
-            event.ignore()
+        if key in _READERS_KEYS or (event.matches(QKeySequence.StandardKey.Copy) and not selecting):
+            self.passed_on.emit(event)
         elif key in (Key.Key_Return, Key.Key_Enter) and modifiers != Modifier.ShiftModifier:
             if not modifiers:
                 self._sitting.step(1)
@@ -75,11 +77,15 @@ class DraftEditor(TextField):
                 self._extend(event)
             elif modifiers or (selecting and key in (Key.Key_Left, Key.Key_Right)):
                 super().keyPressEvent(event)
-                event.accept()
             else:
                 self._cross(key)
-        else:
+        elif not any(map(event.matches, _UNWANTED)):
             super().keyPressEvent(event)
+        event.accept()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+        super().mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -116,11 +122,11 @@ class DraftEditor(TextField):
     def _send(self) -> None:
         text = self.text if self.text.plain.strip() else None
         if text is not None or self._stored():
-            self._sending = True
+            self.typing = True
             try:
                 self._sitting.do(Change("typing", [SetDraft({self.segment: text}, TYPED)], flowing=True))
             finally:
-                self._sending = False
+                self.typing = False
 
     def _open(self, segment: int) -> None:
         if segment != self.segment:
@@ -132,7 +138,7 @@ class DraftEditor(TextField):
     def _follow(self, touched: Touched) -> None:
         if self.segment != self._sitting.current:
             self._open(self._sitting.current)
-        elif not self._sending and (touched.structure or self.segment in touched.texts.get(DRAFT, ())):
+        elif not self.typing and (touched.structure or self.segment in touched.texts.get(DRAFT, ())):
             old, new, offset = self.text, self._stored(), self.offset()
             if new != old:
                 self.show_text(new)

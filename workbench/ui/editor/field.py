@@ -1,5 +1,6 @@
 """A field that edits one `Text`. The text is the truth, and Qt's document only shows it."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -65,6 +66,7 @@ class TextField(QTextEdit):
         self.viewport().setAutoFillBackground(False)
         self.document().setDocumentMargin(PADDING)
         self.text = Text()
+        self._type: QFont | None = None
         self._showing = False
         self._washer = _Washer(self.document())
         self.textChanged.connect(self._read)
@@ -97,6 +99,19 @@ class TextField(QTextEdit):
             cursor.endEditBlock()
             self.select(len(text.plain), len(text.plain))
             self._turn()
+
+    def fit(self, font: QFont, width: int) -> None:
+        """Take a type and a measure, and the height that the text then needs."""
+        if font != self._type:
+            selected, self._type = self._selected(), font
+            self.setFont(font)
+            self.show_text(self.text)
+            self.select(*selected)
+        self.resize(width + 2 * PADDING, self.height())
+        self.resize(self.width(), self.wanted_height())
+
+    def wanted_height(self) -> int:
+        return math.ceil(self.document().size().height())
 
     def toggle(self, kind: MarkKind) -> None:
         """Put emphasis on the selection or take it off; with no selection, on what is typed next."""

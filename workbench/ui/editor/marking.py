@@ -1,6 +1,6 @@
 """What an edit does to a text and its marks."""
 
-from os.path import commonprefix
+from rapidfuzz.distance import Postfix, Prefix
 
 from workbench.book.text import Mark, MarkKind, Text
 
@@ -10,9 +10,9 @@ def altered(old: str, new: str, cursor: int) -> tuple[int, int, int]:
 
     Among repeated letters that is ambiguous, so it is taken to end at `cursor`, an offset of the new string.
     """
-    tail = len(commonprefix([old[::-1], new[cursor:][::-1]]))
-    start = len(commonprefix([old[: len(old) - tail], new[: len(new) - tail]]))
-    tail = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    tail = Postfix.similarity(old, new[cursor:])
+    start = Prefix.similarity(old[: len(old) - tail], new[: len(new) - tail])
+    tail = Postfix.similarity(old[start:], new[start:])
     return start, len(old) - tail, len(new) - tail
 
 

@@ -1,17 +1,22 @@
 """The whole book as a column of rows, of which only those in sight are ever set in type."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from workbench.book.structure import ParagraphKind, Segment
+from workbench.book.structure import DRAFT, SOURCE, ParagraphKind, Segment
 from workbench.jobs.desk.desk import Desk
-from workbench.ui.reader.typeset import Cell, typeset
+from workbench.jobs.desk.edits import Touched
+from workbench.ui.editor.lettering import line_step
+from workbench.ui.reader.passages import Passages
+from workbench.ui.reader.typeset import Cell, Opening
 
 _LONGEST_ROW = 30  # segments; an endless paragraph is shown in parts, so that no row is slow to set
-_ROWS_KEPT = 300
+_ROWS_KEPT = 200
+_MEASURE = 72  # letters in the longest line that is comfortable to read
+_SIZES = {ParagraphKind.HEADING: 1.2, ParagraphKind.NOTE: 0.88, ParagraphKind.VERBATIM: 0.85}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,64 +25,145 @@ class Row:
     segments: Sequence[Segment]
 
 
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    columns: tuple[str, ...]
+    grid: bool = False  # a row is a sentence, not a paragraph
+    against: str | None = None  # the rendering that the others' differences are marked from
+
+
 class Galley:
-    def __init__(self, desk: Desk, columns: Sequence[str], font: QFont) -> None:
-        self._desk, self.columns, self._font = desk, columns, font
+    """Rows that a filter leaves out keep their numbers, and have no height."""
+
+    def __init__(self, desk: Desk, arrangement: Arrangement, font: QFont) -> None:
+        self.columns, self.grid, self.against = arrangement.columns, arrangement.grid, arrangement.against
+        self.passages = Passages(desk)
+        size = 1 if self.grid else _LONGEST_ROW
         self.rows = [
-            Row(paragraph.kind, paragraph.segments[start : start + _LONGEST_ROW])
+            Row(paragraph.kind, paragraph.segments[start : start + size])
             for paragraph in desk.book.paragraphs()
-            for start in range(0, len(paragraph.segments), _LONGEST_ROW)
+            for start in range(0, len(paragraph.segments), size)
         ]
         self.row_of = {segment.id: index for index, row in enumerate(self.rows) for segment in row.segments}
-        self._lengths = np.array([sum(len(s.text.plain) for s in row.segments) for row in self.rows])
-        self._cells: dict[int, list[Cell]] = {}
-        self._line = QFontMetricsF(font).height()
-        self.width = 0.0
-        self.resize(300)
+        counts = np.array([len(row.segments) for row in self.rows])
+        lengths = [len(place.segment.text.plain) for place in desk.places.values()]
+        self._lengths = np.add.reduceat(lengths, counts.cumsum() - counts)
+        self._passed = np.ones(len(self.rows), dtype=bool)
+        self._shown = self._passed.copy()
+        self._cells: dict[int, dict[str, Cell]] = {}
+        self._opening: Opening | None = None
+        self._fonts = {kind: _font_for(kind, font) for kind in ParagraphKind}
+        self._line, self._letter = line_step(font), QFontMetricsF(font).horizontalAdvance("the rain") / 8
+        self.width = self._left = self.margin = 0.0
+        self.resize(900)
 
-    def resize(self, width: float) -> None:
-        """Set the width of a column. Heights are guesses until their rows have been seen."""
+    def resize(self, room: float) -> None:
+        """Share a width among the columns. Heights are guesses until their rows have been seen."""
+        share = room / len(self.columns)
+        self.margin = min(26, max(14, round(share * 0.06)))
+        width = int(min(max(40, share - 2 * self.margin), _MEASURE * self._letter * 1.1))
+        self._left = max(0, (room - len(self.columns) * (width + 2 * self.margin)) // 2)
         if width != self.width:
             self.width = width
             self._cells.clear()
-            letters = width / QFontMetricsF(self._font).averageCharWidth()
-            self._heights = (np.ceil(self._lengths * 1.1 / letters) * 1.22 + 0.6) * self._line
+            self._heights = (np.ceil(self._lengths * 1.25 * self._letter / width) + 0.6) * self._line
 
-    def forget(self, segments: Iterable[int]) -> None:
-        for segment in segments:
-            self._cells.pop(self.row_of[segment], None)
+    def left(self, column: int) -> float:
+        """Where a column's text begins."""
+        return self._left + self.margin + column * (self.width + 2 * self.margin)
+
+    def column_at(self, x: float) -> int:
+        return min(max(0, int((x - self._left) / (self.width + 2 * self.margin))), len(self.columns) - 1)
+
+    def show_only(self, segments: Set[int] | None) -> None:
+        self._passed[:] = segments is None
+        self._passed[[self.row_of[segment] for segment in segments or () if segment in self.row_of]] = True
+
+    def admit(self, current: int) -> None:
+        """Show the rows that the filter lets through, and the current sentence's in any case."""
+        self._shown = self._passed.copy()
+        self._shown[self.row_of[current]] = True
+
+    def open(self, opening: Opening) -> None:
+        if opening != self._opening:
+            for each in filter(None, (self._opening, opening)):
+                self._cells.get(self.row_of[each.segment], {}).pop(DRAFT, None)
+            self._opening = opening
+
+    def forget(self, touched: Touched) -> None:
+        """Typing changes one cell, and is the only change that must be quick."""
+        typed = touched.texts.get(DRAFT, set())
+        if (
+            len(typed) == 1
+            and len(touched.texts) == 1
+            and touched.segments == typed
+            and self.against != DRAFT
+        ):
+            self._cells.get(self.row_of[min(typed)], {}).pop(DRAFT, None)
+        elif touched.segments:
+            self._cells.clear()
 
     def cells(self, index: int) -> list[Cell]:
-        if index not in self._cells:
-            if len(self._cells) > _ROWS_KEPT:
-                del self._cells[next(iter(self._cells))]
-            row = self.rows[index]
-            self._cells[index] = cells = [self._set(row, name) for name in self.columns]
-            self._heights[index] = self.inset(index) + max(cell.height for cell in cells) + 0.3 * self._line
-        return self._cells[index]
+        if index not in self._cells and len(self._cells) > _ROWS_KEPT:
+            del self._cells[next(iter(self._cells))]
+        held = self._cells.setdefault(index, {})
+        if len(held) < len(self.columns):
+            for name in self.columns:
+                if name not in held:
+                    held[name] = self._set(index, name, held.get(SOURCE))
+            tallest = max(cell.height for cell in held.values())
+            self._heights[index] = self.inset(index) + tallest + round(0.3 * self._line)
+        return [held[name] for name in self.columns]
 
-    def inset(self, index: int) -> float:
+    def font(self, index: int) -> QFont:
+        return self._fonts[self.rows[index].kind]
+
+    def inset(self, index: int) -> int:
         """The space above a row's first line."""
-        return self._line * (1.2 if self.rows[index].kind is ParagraphKind.HEADING else 0.3)
+        row = self.rows[index]
+        follows_heading = index and self.rows[index - 1].kind is ParagraphKind.HEADING
+        roomy = row.kind is ParagraphKind.HEADING and not follows_heading
+        return round(self._line * (1.1 if roomy else 0.35))
 
     def height(self, index: int) -> float:
         self.cells(index)
         return float(self._heights[index])
 
     def top(self, index: int) -> float:
-        return float(self._heights[:index].sum())
+        return float(self._heights[:index].sum(where=self._shown[:index]))
 
     def row_at(self, y: float) -> int:
-        return min(int(np.searchsorted(self._heights.cumsum(), y, side="right")), len(self.rows) - 1)
+        row = int(np.searchsorted((self._heights * self._shown).cumsum(), y, side="right"))
+        return self.nearest(min(row, len(self.rows) - 1))
 
-    def _set(self, row: Row, rendering: str) -> Cell:
-        font = QFont(self._font)
-        if row.kind is ParagraphKind.HEADING:
-            font.setPointSizeF(font.pointSizeF() * 1.15)
-            font.setWeight(QFont.Weight.DemiBold)
-        texts = self._desk.renderings[rendering]
-        return typeset(
-            ((s.id, texts[s.id], s.gap_after(texts[s.id])) for s in row.segments if s.id in texts),
-            font,
-            self.width,
-        )
+    def nearest(self, index: int) -> int:
+        """The row if it is shown, or else the next that is, or else the last."""
+        found = (index if self._shown[index] else None, self.beside(index, 1), self.beside(index, -1))
+        return next(row for row in found if row is not None)
+
+    def beside(self, index: int, direction: int) -> int | None:
+        """The next row that is shown, or with -1 the one before."""
+        rest = self._shown[index + 1 :] if direction > 0 else self._shown[:index][::-1]
+        if not len(rest) or not rest[distance := int(rest.argmax())]:
+            return None
+        return index + direction * (distance + 1)
+
+    def _set(self, index: int, rendering: str, source: Cell | None) -> Cell:
+        row, opening = self.rows[index], self._opening
+        if rendering != DRAFT or not opening or self.row_of[opening.segment] != index:
+            opening = None
+        passages = self.passages.of(row.segments, rendering, self.against, opening and opening.segment)
+        if opening and source and passages[0].remark and opening.segment in passages[1].segments:
+            # With nothing written before it, the editor stands beside its source.
+            opening = replace(opening, highest=source.rows_of(opening.segment)[0])
+        return Cell(passages, self.font(index), self.width, opening)
+
+
+def _font_for(kind: ParagraphKind, book: QFont) -> QFont:
+    font = QFont(book)
+    font.setPointSizeF(book.pointSizeF() * _SIZES.get(kind, 1))
+    if kind is ParagraphKind.HEADING:
+        font.setWeight(QFont.Weight.DemiBold)
+    elif kind is ParagraphKind.VERBATIM:
+        font.setFamilies(["Menlo", "Consolas", "monospace"])
+    return font

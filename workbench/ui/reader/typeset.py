@@ -1,97 +1,179 @@
-"""Setting a run of segments as one paragraph of type."""
+"""Setting a run of passages as one paragraph of type."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import cast
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QTextCharFormat, QTextLayout
 
-from workbench.book.text import MarkKind, Text
+from workbench.book.text import MarkKind
+from workbench.ui.editor.lettering import (
+    BASELINE,
+    LINE_BREAK,
+    NOTE_SIGN,
+    direction,
+    flow,
+    has_right_to_left,
+    line_step,
+    one_paragraph,
+    plain_offset,
+    qt_length,
+    style_of,
+)
+from workbench.ui.reader.passages import Passage
 
-_LEADING = 1.22
-_LINE_BREAK = "\u2028"
-_NOTE_SIGN = "*"
-
-
-def qt_length(characters: str) -> int:
-    """Qt counts UTF-16 units, where Python counts characters."""
-    return len(characters.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def span(start: int, end: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
-    found = QTextLayout.FormatRange()
-    found.start, found.length, found.format = start, end - start, style
-    return found
-
-
-def _style(kind: MarkKind) -> QTextCharFormat:
-    style = QTextCharFormat()
-    if kind is MarkKind.EMPHASIS:
-        style.setFontItalic(True)
-    elif kind is MarkKind.STRONG:
-        style.setFontWeight(QFont.Weight.Bold)
-    elif kind is MarkKind.LINK:
-        style.setFontUnderline(True)
-    return style
-
-
-def _with_note_signs(text: Text) -> Text:
-    for offset in sorted((mark.start for mark in text.marks if mark.kind is MarkKind.NOTE), reverse=True):
-        text = text.spliced(offset, offset, _NOTE_SIGN)
-    return text
+_CLEARANCE = 7  # between the editor's text and its neighbours'
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
-    layout: QTextLayout
-    height: float
-    extents: dict[int, tuple[int, int]]  # each segment's start and end in the layout
+class Opening:
+    """Room for the editor, which takes the place of a segment's text."""
 
-    def segment_at(self, point: QPointF) -> int | None:
-        """The segment nearest to a point of the cell."""
-        if not self.extents:
-            return None
-        lines = [self.layout.lineAt(number) for number in range(self.layout.lineCount())]
-        line = next((line for line in reversed(lines) if line.y() <= point.y()), lines[0])
-        offset = line.xToCursor(point.x())
-        return next(segment for segment, (start, _) in reversed(self.extents.items()) if start <= offset)
+    segment: int
+    height: float
+    highest: float = 0.0  # it stands no higher in its cell than this
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A passage as it was set. Positions are the layout's, and offsets are those of the passage's text."""
+
+    passage: Passage
+    start: int
+    end: int
+    notes: Sequence[int]  # the offsets at which note signs were put in
+
+    def position(self, offset: int) -> int:
+        before = self.passage.text.plain[:offset]
+        return self.start + qt_length(before) + sum(note < offset for note in self.notes)
+
+    def offset(self, position: int) -> int:
+        signs = sum(self.position(note) < position for note in self.notes)
+        return plain_offset(self.passage.text.plain, max(0, position - self.start - signs))
+
+
+class Cell:
+    """`extents` has each segment's start and end in `layout`; segments that share a text share them."""
+
+    def __init__(
+        self, passages: Sequence[Passage], font: QFont, width: float, opening: Opening | None = None
+    ) -> None:
+        self.step, self.width = line_step(font), width
+        self.opened: Run | None = None
+        self.runs: list[Run] = []
+        characters = self._compose(passages, opening)
+        self.run_of = {segment: run for run in self.runs for segment in run.passage.segments}
+        self.extents = {segment: (run.start, run.end) for segment, run in self.run_of.items()}
+        self._mixed = has_right_to_left(characters)
+        self._boxes: dict[tuple[int, int], list[QRectF]] = {}
+        heading = direction("".join(passage.text.plain for passage in passages if not passage.remark))
+        option = flow(heading)
+        if heading == Qt.LayoutDirection.RightToLeft:
+            option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
+        self.layout = QTextLayout(characters, font)
+        self.layout.setTextOption(option)
+        self.layout.setFormats(list(self._formats()))
+        self.layout.setCacheEnabled(True)
+        self._starts: list[int] = []  # of each line
+        self._tops: list[float] = []
+        self.height = self._break_lines(opening, QFontMetricsF(font).ascent())
+
+    def hit(self, point: QPointF) -> tuple[int, int]:
+        """The segment nearest to a point of the cell, and the offset there in its text."""
+        line = self.layout.lineAt(max(0, bisect_right(self._tops, point.y()) - 1))
+        position = line.xToCursor(point.x())
+        runs = [run for run in self.runs if run.passage.segments]
+        run = next((run for run in reversed(runs) if run.start <= position), runs[0])
+        return run.passage.segments[0], 0 if run.passage.remark else run.offset(position)
+
+    def top_of(self, position: int) -> float:
+        return self._tops[bisect_right(self._starts, position) - 1]
 
     def rows_of(self, segment: int) -> tuple[float, float]:
         """The top and bottom of a segment's lines."""
         start, end = self.extents[segment]
-        first, last = (
-            self.layout.lineForTextPosition(start),
-            self.layout.lineForTextPosition(max(start, end - 1)),
-        )
-        return first.y(), last.y() + last.height()
+        return self.top_of(start), self.top_of(max(start, end - 1)) + self.step
+
+    def boxes(self, start: int, end: int) -> list[QRectF]:
+        """What lies behind some positions, a line at a time."""
+        if (start, end) not in self._boxes:
+            self._boxes[start, end] = list(self._measure(start, end))
+        return self._boxes[start, end]
+
+    def _measure(self, start: int, end: int) -> Iterator[QRectF]:
+        for number in range(bisect_right(self._starts, start) - 1, bisect_right(self._starts, end - 1)):
+            line, first = self.layout.lineAt(number), self._starts[number]
+            low, high = max(start, first), min(end, first + line.textLength())
+            if self._mixed:
+                bounds = (run.boundingRect() for run in line.glyphRuns(low, high - low))
+                edges = [(bound.left(), bound.right()) for bound in bounds]
+            else:
+                left, right = (cast(tuple[float, int], line.cursorToX(at))[0] for at in (low, high))
+                edges = [(left, min(right, line.naturalTextWidth()))]
+            yield from (QRectF(left, self._tops[number], right - left, self.step) for left, right in edges)
+
+    def _compose(self, passages: Sequence[Passage], opening: Opening | None) -> str:
+        pieces: list[str] = []
+        position, gap = 0, ""
+        for passage in passages:
+            opened = opening is not None and opening.segment in passage.segments
+            gap = LINE_BREAK if opened and pieces else gap
+            text = passage.text.plain
+            notes = sorted(m.start for m in passage.text.marks if m.kind is MarkKind.NOTE and not opened)
+            for offset in reversed(notes):
+                text = text[:offset] + NOTE_SIGN + text[offset:]
+            start = position + qt_length(gap)
+            position = start + qt_length(text)
+            self.runs.append(Run(passage, start, position, notes))
+            pieces += gap, text
+            gap = LINE_BREAK if opened else passage.gap
+            if opened:
+                self.opened = self.runs[-1]
+        return one_paragraph("".join(pieces))
+
+    def _formats(self) -> Iterator[QTextLayout.FormatRange]:
+        palette = QGuiApplication.palette()
+        for run in self.runs:
+            if run is self.opened:
+                yield _span(run.start, run.end, _coloured(QColor(Qt.GlobalColor.transparent)))
+            elif run.passage.remark or not run.passage.segments:
+                style = _coloured(palette.placeholderText().color())
+                style.setFontItalic(run.passage.remark)
+                yield _span(run.start, run.end, style)
+            for mark in run.passage.text.marks:
+                if mark.start < mark.end:
+                    yield _span(run.position(mark.start), run.position(mark.end), style_of([mark.kind]))
+            for position in map(run.position, run.notes):
+                yield _span(position, position + 1, _coloured(palette.link().color()))
+
+    def _break_lines(self, opening: Opening | None, ascent: float) -> float:
+        y, floor, drop = 0.0, 0.0, round(self.step * BASELINE)
+        self.layout.beginLayout()
+        while (line := self.layout.createLine()).isValid():
+            line.setLineWidth(self.width)
+            start = line.textStart()
+            if opening and self.opened and start == self.opened.start:
+                y = max(y + (_CLEARANCE if start else 0), opening.highest)
+                floor = y + opening.height
+            elif self.opened and start == self.opened.end + 1:
+                y = max(y, floor) + _CLEARANCE
+            line.setPosition(QPointF(0, y + drop - (line.ascent() or ascent)))
+            self._starts.append(start)
+            self._tops.append(y)
+            y += self.step
+        self.layout.endLayout()
+        return max(y, floor)
 
 
-def typeset(parts: Iterable[tuple[int, Text, str]], font: QFont, width: float) -> Cell:
-    """Set segments, each given as its id, its text and the gap that follows it."""
-    characters: list[str] = []
-    offset, gap = 0, ""
-    extents, formats = {}, []
-    for segment, text, following in parts:
-        text = _with_note_signs(text)
-        start = offset + qt_length(gap)
-        offset = start + qt_length(text.plain)
-        extents[segment] = (start, offset)
-        for mark in text.marks:
-            ends = (start + qt_length(text.plain[:end]) for end in (mark.start, mark.end))
-            formats.append(span(next(ends), next(ends), _style(mark.kind)))
-        characters += gap, text.plain
-        gap = following
-    layout = QTextLayout("".join(characters).replace("\n", _LINE_BREAK), font)
-    option = QTextOption(Qt.AlignmentFlag.AlignLeading)
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
-    layout.setFormats(formats)
-    layout.setCacheEnabled(True)
-    step, height = QFontMetricsF(font).height() * _LEADING, 0.0
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        line.setPosition(QPointF(0, height))
-        height += step
-    layout.endLayout()
-    return Cell(layout, height, extents)
+def _coloured(colour: QColor) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setForeground(colour)
+    return style
+
+
+def _span(start: int, end: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
+    found = QTextLayout.FormatRange()
+    found.start, found.length, found.format = start, end - start, style
+    return found

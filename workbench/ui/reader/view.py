@@ -1,150 +1,264 @@
-"""The scrolling columns of prose."""
+"""The scrolling columns of prose, with the draft's editor among them."""
 
-from collections.abc import Iterator
-from typing import cast
+from collections import defaultdict
+from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextCharFormat
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 
-from workbench.book.structure import PLAIN, SOURCE, TAILORED
+from workbench.book.structure import DRAFT
 from workbench.jobs.desk.edits import Touched
 from workbench.ui.editor.draft import DraftEditor
+from workbench.ui.editor.field import PADDING
+from workbench.ui.editor.lettering import BASELINE
 from workbench.ui.labels import rendering_title
-from workbench.ui.reader.galley import Galley
-from workbench.ui.reader.typeset import span
+from workbench.ui.reader.arranging import columns_among, keep, recalled
+from workbench.ui.reader.galley import Arrangement, Galley
+from workbench.ui.reader.handling import Handling
+from workbench.ui.reader.painting import Heads, Lights, Page
+from workbench.ui.reader.scroller import Scroller
+from workbench.ui.reader.typeset import Opening
 from workbench.ui.sitting import Sitting, Spot
-from workbench.ui.theme import book_font
+from workbench.ui.theme import book_font, ink
 
-_MARGIN, _HEAD = 18, 30
+_NOTHING_PASSES = "No sentence matches this filter. The Go menu shows the whole book again."
+_FIXED_BASELINE = 0.8  # where Qt stands the type in a line of fixed height
 
 
-class Reader(QAbstractScrollArea):
-    """Its place is a row and an offset into it, which holds still as guessed heights are mended."""
+class Reader(Scroller):
+    rearranged = Signal()
 
     def __init__(self, sitting: Sitting) -> None:
-        super().__init__()
-        self.setAccessibleName("The book, side by side")
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.verticalScrollBar().setSingleStep(24)
-        self._sitting = sitting
-        self.galley = Galley(sitting.desk, (SOURCE, PLAIN, TAILORED), book_font())
-        self._row, self._offset = 0, 0.0
-        self._syncing = False
-        self.clicked_at: Spot | None = None
+        arrangement = recalled(sitting.desk)
+        super().__init__(Galley(sitting.desk, arrangement, book_font()))
+        self._sitting, self.arrangement = sitting, arrangement
+        self._known = set(sitting.desk.renderings)
+        self._spots: dict[tuple[str, int], list[Spot]] = {}
+        self._selected = range(0)  # of the book's order
+        self._top: float | None = 0  # of the current sentence's row, while that is in sight
+        self._heads = Heads(self, sitting)
+        self.setViewportMargins(0, self._heads.height(), 0, 0)
         self.editor = DraftEditor(sitting, self.viewport())
-        self.editor.hide()
-        sitting.moved.connect(self._reveal)
-        sitting.changed.connect(self._refresh)
+        self.handling = Handling(self, self.editor, sitting)
+        self.handling.draft_wanted.connect(self.write)
+        self.editor.cursorPositionChanged.connect(self._keep_cursor, Qt.ConnectionType.QueuedConnection)
+        self.editor.document().documentLayout().documentSizeChanged.connect(
+            self._regrown, Qt.ConnectionType.QueuedConnection
+        )
+        sitting.moved.connect(self._moved)
+        sitting.changed.connect(self._changed)
+        sitting.filtered.connect(self._filtered)
+        sitting.spotted.connect(self._spotted)
+        sitting.restyled.connect(self._restyled)
+        if sitting.column not in arrangement.columns:
+            sitting.column = arrangement.columns[-1]
+        self._moved()
+
+    @property
+    def clicked_at(self) -> Spot | None:
+        """The last click or word selection in a column that is only read."""
+        return self.handling.clicked_at
+
+    @clicked_at.setter
+    def clicked_at(self, spot: Spot | None) -> None:
+        self.handling.clicked_at = spot
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        """Show other columns, or the same ones another way, and remember that."""
+        self._rebuild(arrangement)
+        keep(self.arrangement)
+        columns, sitting = self.galley.columns, self._sitting
+        sitting.go_to(sitting.current, sitting.column if sitting.column in columns else columns[-1])
+
+    def write(self) -> None:
+        """Put the cursor in the draft."""
+        if self._sitting.column != DRAFT:
+            self._sitting.go_to(self._sitting.current, DRAFT)
+        self.editor.setFocus()
 
     def place_of(self, segment: int, rendering: str) -> QPointF | None:
         """A point of the viewport at the start of a segment, if its row is in sight."""
-        column = self.galley.columns.index(rendering)
-        for row, top in self._in_sight():
-            cell = self.galley.cells(row)[column]
-            if segment in cell.extents:
-                start = cell.extents[segment][0] + 1
-                line = cell.layout.lineForTextPosition(start)
-                x, _ = cast(tuple[float, int], line.cursorToX(start))
-                return QPointF(self._left(column) + x, top + line.y() + line.height() / 2)
-        return None
+        row, column = self.galley.row_of[segment], self.galley.columns.index(rendering)
+        if (top := dict(self.in_sight()).get(row)) is None:
+            return None
+        cell = self.galley.cells(row)[column]
+        start, end = cell.extents[segment]
+        boxes = cell.boxes(start, min(end, start + 2))
+        inside = boxes[0].center() if boxes else QPointF(2, cell.top_of(start) + cell.step / 2)
+        return QPointF(self.galley.left(column), top) + inside
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, lit = self.palette(), QTextCharFormat()
-        lit.setBackground(palette.alternateBase())
+        lights = Lights(self._is_selected, self._spots, self.clicked_at, self._sitting.only)
+        palette = self.palette()
         with QPainter(self.viewport()) as painter:
-            painter.setPen(palette.text().color())
-            for row, top in self._in_sight():
-                for column, cell in enumerate(self.galley.cells(row)):
-                    current = cell.extents.get(self._sitting.current)
-                    marks = [span(*current, lit)] if current else []
-                    cell.layout.draw(painter, QPointF(self._left(column), top), marks)
-            painter.fillRect(0, 0, self.viewport().width(), _HEAD, palette.window())
-            for column, name in enumerate(self.galley.columns):
-                left = self._left(column)
-                painter.setPen(palette.placeholderText().color())
-                head = QRectF(left, 0, self.galley.width, _HEAD)
-                painter.drawText(head, Qt.AlignmentFlag.AlignVCenter, rendering_title(name))
+            end = Page(painter, self, lights).paint(QRectF(event.rect()))
+            if self.editor.isVisible():
                 painter.setPen(palette.mid().color())
-                painter.drawLine(QPointF(left - _MARGIN, 0), QPointF(left - _MARGIN, self.height()))
+                painter.setBrush(palette.alternateBase())
+                painter.drawRoundedRect(QRectF(self.editor.geometry()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+            if lights.only is not None and not lights.only:
+                painter.setPen(palette.placeholderText().color())
+                below = QRectF(0, min(end, self.viewport().height() - 60), self.viewport().width(), 60)
+                painter.fillRect(below, palette.base())
+                painter.drawText(below, Qt.AlignmentFlag.AlignCenter, _NOTHING_PASSES)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.galley.resize(max(40, self.viewport().width() / len(self.galley.columns) - 2 * _MARGIN))
-        self._scroll(0)
-
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        if self._syncing:
-            return
-        bar = self.verticalScrollBar()
-        if abs(dy) > 2 * self.height() or bar.value() == 0:
-            self._row = self.galley.row_at(bar.value())
-            self._offset, dy = bar.value() - self.galley.top(self._row), 0
-        self._scroll(-dy)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position()
-        column = min(int(point.x() / (self.galley.width + 2 * _MARGIN)), len(self.galley.columns) - 1)
-        above = [(row, top) for row, top in self._in_sight() if top - self.galley.inset(row) <= point.y()]
-        if above and point.y() > _HEAD:
-            row, top = above[-1]
-            segment = self.galley.cells(row)[column].segment_at(point - QPointF(self._left(column), top))
-            self._sitting.go_to(segment or self.galley.rows[row].segments[0].id)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
-        if event.key() in steps:
-            self._sitting.step(steps[event.key()])
+        following = self._top is not None
+        self._heads.resize(self.width(), self._heads.height())
+        self.galley.resize(self.viewport().width())
+        self._fit_editor()
+        if following:
+            self._reveal()
         else:
-            super().keyPressEvent(event)
+            self.scroll_by(0)
 
-    def _left(self, column: int) -> float:
-        return _MARGIN + column * (self.galley.width + 2 * _MARGIN)
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit_editor()
+        self._reveal()
 
-    def _in_sight(self) -> Iterator[tuple[int, float]]:
-        """Each visible row, and the top of its first line."""
-        row, y = self._row, _HEAD - self._offset
-        while row < len(self.galley.rows) and y < self.viewport().height():
-            yield row, y + self.galley.inset(row)
-            y += self.galley.height(row)
-            row += 1
+    def _is_selected(self, segment: int, rendering: str) -> bool:
+        places = self._sitting.desk.places
+        return any(places[s].index in self._selected for s in self.galley.passages.linked(segment, rendering))
 
-    def _scroll(self, pixels: float) -> None:
-        galley, last = self.galley, len(self.galley.rows) - 1
-        self._offset += pixels
-        while self._offset < 0 and self._row > 0:
-            self._row -= 1
-            self._offset += galley.height(self._row)
-        while self._offset >= galley.height(self._row) and self._row < last:
-            self._offset -= galley.height(self._row)
-            self._row += 1
-        self._offset = max(0.0, self._offset)
-        bar = self.verticalScrollBar()
-        if not bar.isSliderDown():
-            self._syncing = True
-            position = round(galley.top(self._row) + self._offset)
-            bar.setPageStep(self.viewport().height() - 2 * _HEAD)
-            bar.setMaximum(max(position, round(galley.top(last + 1) - self.viewport().height() / 2)))
-            bar.setValue(position)
-            self._syncing = False
+    def _rebuild(self, arrangement: Arrangement) -> None:
+        desk = self._sitting.desk
+        self.arrangement = replace(
+            arrangement,
+            columns=columns_among(desk, arrangement.columns),
+            against=arrangement.against if arrangement.against in desk.renderings else None,
+        )
+        self.galley = Galley(desk, self.arrangement, book_font())
+        self.galley.resize(self.viewport().width())
+        self.galley.show_only(self._sitting.only)
+        self.galley.admit(self._sitting.current)
+        self._fit_editor()
+        self.stand_at(
+            self.galley.row_of[self._sitting.current], self.height() / 4 if self._top is None else self._top
+        )
+        self._heads.update()
+        self.rearranged.emit()
+
+    def _moved(self) -> None:
+        sitting = self._sitting
+        if sitting.column not in self.galley.columns and sitting.column in sitting.desk.renderings:
+            self._rebuild(replace(self.arrangement, columns=(*self.galley.columns, sitting.column)))
+        selection = sitting.selection()
+        first = sitting.desk.places[selection[0]].index
+        self._selected = range(first, first + len(selection))
+        self.galley.admit(sitting.current)
+        self._fit_editor()
+        self._pass_focus()
+        self._describe()
+        self._heads.update()
+        self._reveal()
+
+    def _changed(self, touched: Touched) -> None:
+        desk = self._sitting.desk
+        if touched.structure:
+            imported, self._known = desk.renderings.keys() - self._known, set(desk.renderings)
+            self._spots, self.clicked_at = {}, None
+            self._rebuild(replace(self.arrangement, columns=(*self.galley.columns, *imported)))
+            return
+        if self.clicked_at and self.clicked_at.segment in touched.texts.get(self.clicked_at.rendering, ()):
+            self.clicked_at = None
+        self.galley.forget(touched)
+        self._fit_editor()
+        self.scroll_by(0)
+        if self.editor.typing:
+            self._keep_cursor()
+        elif self._sitting.current in touched.segments:
+            self._describe()
+
+    def _filtered(self) -> None:
+        self.galley.show_only(self._sitting.only)
+        self.galley.admit(self._sitting.current)
+        self.scroll_by(0)
+        self._reveal()
+
+    def _spotted(self) -> None:
+        self._spots = defaultdict(list)
+        for spot in self._sitting.spots:
+            self._spots[spot.rendering, spot.segment].append(spot)
+        self._fit_editor()
         self.viewport().update()
 
-    def _reveal(self, segment: int) -> None:
-        row = self.galley.row_of[segment]
-        extents = [cell.rows_of(segment) for cell in self.galley.cells(row) if segment in cell.extents]
-        first, last = min(top for top, _ in extents), max(bottom for _, bottom in extents)
-        top = dict(self._in_sight()).get(row)
-        if top is None or top + first < _HEAD or top + last > self.viewport().height():
-            self._row, self._offset = row, first - self.viewport().height() / 5
-        self._scroll(0)
+    def _restyled(self) -> None:
+        self._rebuild(self.arrangement)
+        self._reveal()
 
-    def _refresh(self, touched: Touched) -> None:
-        if touched.structure:
-            width, self.galley = (
-                self.galley.width,
-                Galley(self._sitting.desk, self.galley.columns, book_font()),
-            )
-            self.galley.resize(width)
-        else:
-            self.galley.forget(touched.segments)
-        self._scroll(0)
+    def _regrown(self) -> None:
+        """An input method's unfinished text takes room, but is no change to the draft."""
+        if DRAFT in self.galley.columns and self.editor.height() != self.editor.wanted_height():
+            self._fit_editor()
+            self.scroll_by(0)
+
+    def _pass_focus(self) -> None:
+        focused = self.hasFocus() or self.editor.hasFocus()
+        writing = self._sitting.column == DRAFT
+        if (self.focusProxy() is self.editor) != writing:
+            self.setFocusProxy(self.editor if writing else None)  # type: ignore[arg-type]
+            if focused:
+                self.setFocus()
+
+    def _describe(self) -> None:
+        sitting, passages = self._sitting, self.galley.passages
+        number, count = sitting.desk.places[sitting.current].index + 1, len(sitting.desk.order)
+        self.setAccessibleName(f"The book, sentence {number} of {count}, {rendering_title(sitting.column)}")
+        lines = []
+        for name in sorted(self.galley.columns, key=lambda name: name != sitting.column):
+            signs = "".join(f" ({sign})" for sign in passages.signs(sitting.current, name))
+            text = passages.text(sitting.current, name).plain or "nothing"
+            lines.append(f"{rendering_title(name)}{signs}: {text}")
+        self.setAccessibleDescription("\n".join(lines))
+        self.editor.setAccessibleDescription("\n".join(lines[1:]))
+
+    def _fit_editor(self) -> None:
+        """Give the editor its type and size, and the galley room for it."""
+        galley, editor, segment = self.galley, self.editor, self._sitting.current
+        if DRAFT not in galley.columns:
+            if editor.hasFocus():
+                self.setFocusProxy(None)  # type: ignore[arg-type]
+                self.setFocus()
+            editor.hide()
+            return
+        editor.show()
+        editor.fit(galley.font(galley.row_of[segment]), int(galley.width))
+        galley.open(Opening(segment, editor.height() - 2 * PADDING))
+        run = galley.cells(galley.row_of[segment])[-1].run_of[segment]
+        editor.wash(
+            [(start, end, ink("differs")) for start, end in run.passage.differing]
+            + [(spot.start, spot.end, ink("spot")) for spot in self._spots.get((DRAFT, segment), ())]
+        )
+
+    def _scrolled(self) -> None:
+        galley, segment = self.galley, self._sitting.current
+        row = galley.row_of[segment]
+        self._top = top = dict(self.in_sight()).get(row)
+        if DRAFT in galley.columns:
+            # Out of sight it stays shown, beyond the viewport's edge, so as to keep the focus.
+            y = -2.0 * self.editor.height()
+            if top is not None:
+                cell = galley.cells(row)[-1]
+                y = top + cell.rows_of(segment)[0] - PADDING - (_FIXED_BASELINE - BASELINE) * cell.step
+            self.editor.move(int(galley.left(len(galley.columns) - 1)) - PADDING, round(y))
+        super()._scrolled()
+
+    def _reveal(self) -> None:
+        """Show the current sentence in every column, or if they are too far apart, in the active one."""
+        galley, segment = self.galley, self._sitting.current
+        row = galley.row_of[segment]
+        spans = {
+            name: cell.rows_of(segment) for name, cell in zip(galley.columns, galley.cells(row), strict=True)
+        }
+        first, last = min(top for top, _ in spans.values()), max(bottom for _, bottom in spans.values())
+        if last - first > self.viewport().height():
+            first, last = spans.get(self._sitting.column, (first, last))
+        self.bring(row, first - PADDING, last + PADDING)
+
+    def _keep_cursor(self) -> None:
+        if self.editor.hasFocus() and DRAFT in self.galley.columns:
+            cursor = self.editor.cursorRect()
+            if not self.viewport().rect().contains(cursor.translated(self.editor.pos()), proper=False):
+                row = self.galley.row_of[self._sitting.current]
+                top = self.galley.cells(row)[-1].rows_of(self._sitting.current)[0] - PADDING
+                self.bring(row, top + cursor.top(), top + cursor.bottom() + PADDING)
