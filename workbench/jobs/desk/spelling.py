@@ -1,0 +1,126 @@
+"""Which words of a draft are misspelt, given the book's names, its glossary and the user's own words."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import regex
+
+from workbench.book.glossary import Term, spelling
+from workbench.book.inflection import inflection
+from workbench.book.languages import language_name, rules
+from workbench.book.structure import Book
+from workbench.formats.decoding import decode
+from workbench.jobs.desk.hunspell_process import Hunspell
+from workbench.paths import data_folder
+from workbench.saving import saved_whole
+
+_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad]*(?:['’\-·\u200c][\p{L}\p{M}\p{N}\u00ad]+)*")
+_SYSTEM = ("/usr/share/hunspell", "/usr/local/share/hunspell", "/usr/share/myspell", "/Library/Spelling")
+_MOST_SUGGESTIONS = 7
+
+
+def own_folder() -> Path:
+    return data_folder() / "dictionaries"
+
+
+def dictionaries(language: str) -> list[Path]:
+    """The .dic files for a language: the user's own first, and of each folder's the home country's first."""
+    found: dict[str, Path] = {}
+    system = os.environ["DICPATH"].split(os.pathsep) if "DICPATH" in os.environ else _SYSTEM
+    for folder in (own_folder(), *map(Path, filter(None, system))):
+        files = [p for p in folder.glob("*.dic") if re.split("[_-]", p.stem.lower())[0] == language]
+        home = (language, f"{language}_{language}")
+        for path in sorted(files, key=lambda path: (path.stem.lower()[:5] not in home, path.stem)):
+            if path.with_suffix(".aff").is_file():
+                found.setdefault(path.stem, path)
+    return list(found.values())
+
+
+def how_to_get_one(language: str) -> str:
+    return (
+        f"To have {language_name(language)} spelling checked, install a Hunspell dictionary for it, "
+        f"or put its .dic and .aff files in {own_folder()}."
+    )
+
+
+class Speller:
+    """For use on one thread, and not the window's."""
+
+    def __init__(self, dictionary: Path, book: Book, language: str) -> None:
+        self.hunspell = Hunspell(dictionary)
+        self._book, self._language = book, language
+        self._file = own_folder() / f"my-words-{language}.txt"
+        self._endings = ["", *rules("terms", language)["endings"].split()]
+        self._verdicts: dict[str, bool] = {}
+        self._own: set[str] | None = None
+        self._terms: tuple[Sequence[Term], set[str]] = (), set()
+
+    def misspelt(self, text: str, terms: Sequence[Term]) -> list[tuple[int, int]]:
+        if self._own is None:
+            self._own = set(self._read())
+        if terms is not self._terms[0]:
+            self._terms = terms, {spelling(word) for term in terms for word in _WORD.findall(term.target)}
+        words = [(spelling(found[0]), found) for found in _WORD.finditer(text)]
+        # A full stop may belong to an abbreviation, and a hyphen to half of a compound.
+        forms = [word + text[found.end() : found.end() + 1].strip() for word, found in words]
+        forms = [form if form[-1] in ".-" else word for form, (word, _) in zip(forms, words, strict=True)]
+        self._look_up([*forms, *(part for word, _ in words for part in (word, *word.split("-")))])
+        return [
+            found.span()
+            for form, (word, found) in zip(forms, words, strict=True)
+            if not (self._verdicts[form] or self._accepts(word) or all(map(self._accepts, word.split("-"))))
+        ]
+
+    def suggest(self, word: str) -> list[str]:
+        found = self.hunspell.suggest(spelling(word))[:_MOST_SUGGESTIONS]
+        return [each.replace("'", "’") for each in found] if "’" in word else found
+
+    def learn(self, word: str) -> None:
+        """For every book in this language."""
+        own = {*self._read(), spelling(word)}
+        self._file.parent.mkdir(parents=True, exist_ok=True)
+        with saved_whole(self._file, replace=True) as partial:
+            partial.write_text("".join(f"{each}\n" for each in sorted(own)), encoding="utf-8")
+        self._own = own
+
+    def _read(self) -> list[str]:
+        data = self._file.read_bytes() if self._file.exists() else b""
+        return spelling(decode(data)).split() if data.strip() else []
+
+    def _look_up(self, words: Iterable[str]) -> None:
+        if new := list(set(words) - self._verdicts.keys()):
+            for word, known in zip(new, self.hunspell.knows(new), strict=True):
+                unspelt = len(word) < 2 or any(map(str.isdigit, word))
+                self._verdicts[word] = known or unspelt or any(map(self._is_name, self._stems(word)))
+
+    def _accepts(self, word: str) -> bool:
+        given = (self._own or set(), self._terms[1])
+        cases = (case for stem in self._stems(word) for case in (stem, stem.lower(), stem.capitalize()))
+        wanted = set(cases) if word[0].isupper() else self._stems(word)
+        return self._verdicts[word] or any(not wanted.isdisjoint(words) for words in given)
+
+    def _stems(self, word: str) -> set[str]:
+        """Without an elided word before it, and without a possessive or another ending."""
+        core = max(word.split("'"), key=len)
+        return {word, *filter(None, (core.removesuffix(ending) for ending in self._endings))}
+
+    @cached_property
+    def _source(self) -> str:
+        return "\n".join(segment.text.plain for segment in self._book.segments())
+
+    def _is_name(self, word: str) -> bool:
+        """Whether the source has it with a capital that neither its place nor its being a noun explains."""
+        if not word[0].isupper() or not word[-1].isalpha() or word not in self._source:
+            return False
+        language, source = self._book.language, self._source
+        found = (each.start() for each in re.finditer(rf"{re.escape(word)}\b", source))
+        before = [
+            source[max(start - 2, 0) : start] for start in found if not source[start - 1 : start].isalpha()
+        ]
+        lemmas, nouns = inflection(language).lemmas, rules("words", language)["capital_nouns"]
+        within = any(each[-1:] == " " and (each[0].islower() or each[0] == ",") for each in before)
+        ordinary = lemmas.get(word.lower()) or (nouns and lemmas.get(word))
+        return bool(before) and (not ordinary or (within and not nouns))
