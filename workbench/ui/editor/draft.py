@@ -23,7 +23,7 @@ from workbench.ui.sitting import Sitting
 
 Key, Modifier, Move = Qt.Key, Qt.KeyboardModifier, QTextCursor.MoveOperation
 
-_ARROWS: dict[int, Move] = {
+_ARROWS: dict[int, QTextCursor.MoveOperation] = {
     Key.Key_Up: Move.Up,
     Key.Key_Down: Move.Down,
     Key.Key_Left: Move.Left,
@@ -42,9 +42,8 @@ class DraftEditor(TextField):
     clicked = Signal()
 
     def __init__(self, sitting: Sitting, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__("Write this sentence…", parent)
         self.setAccessibleName("My draft of the current sentence")
-        self.setPlaceholderText("Write this sentence…")
         self._sitting, self.segment = sitting, sitting.current
         self.typing = False
         self.show_text(self._stored())

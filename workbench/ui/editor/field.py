@@ -33,6 +33,7 @@ from workbench.ui.editor.lettering import (
 from workbench.ui.editor.marking import altered, covered, marked
 
 PADDING = 5
+FIXED_BASELINE = 0.8  # how far down a line of fixed height Qt stands the type
 _SHOWN = (MarkKind.EMPHASIS, MarkKind.STRONG)
 _LINE_ENDS = re.compile(r"[ \t]*[\n\r\t\v\f\u2028\u2029]\s*")
 
@@ -56,7 +57,7 @@ class _Washer(QSyntaxHighlighter):
 class TextField(QTextEdit):
     edited = Signal()  # by the user
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, hint: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -65,7 +66,7 @@ class TextField(QTextEdit):
         self.setAcceptRichText(False)
         self.viewport().setAutoFillBackground(False)
         self.document().setDocumentMargin(PADDING)
-        self.text = Text()
+        self.text, self.hint = Text(), hint
         self._type: QFont | None = None
         self._showing = False
         self._washer = _Washer(self.document())
@@ -144,6 +145,12 @@ class TextField(QTextEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
+            if not (self.text.plain or self.document().firstBlock().layout().preeditAreaText()):
+                font = self.font()
+                font.setItalic(True)
+                painter.setFont(font)
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawText(QPointF(PADDING + 2, PADDING + FIXED_BASELINE * line_step(font)), self.hint)
             painter.setPen(self.palette().link().color())
             for mark in self.text.marks:
                 if mark.kind is MarkKind.NOTE:

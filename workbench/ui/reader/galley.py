@@ -100,7 +100,7 @@ class Galley:
             and self.against != DRAFT
         ):
             self._cells.get(self.row_of[min(typed)], {}).pop(DRAFT, None)
-        elif touched.segments:
+        elif touched.segments or touched.texts:
             self._cells.clear()
 
     def cells(self, index: int) -> list[Cell]:
@@ -123,7 +123,7 @@ class Galley:
         row = self.rows[index]
         follows_heading = index and self.rows[index - 1].kind is ParagraphKind.HEADING
         roomy = row.kind is ParagraphKind.HEADING and not follows_heading
-        return round(self._line * (1.1 if roomy else 0.35))
+        return round(self._line * (1.1 if roomy else 0.35 if index else 0.8))
 
     def height(self, index: int) -> float:
         self.cells(index)
@@ -152,11 +152,13 @@ class Galley:
         row, opening = self.rows[index], self._opening
         if rendering != DRAFT or not opening or self.row_of[opening.segment] != index:
             opening = None
-        passages = self.passages.of(row.segments, rendering, self.against, opening and opening.segment)
+        passages = self.passages.of(
+            row.segments, rendering, self.against, opening.segment if opening else None
+        )
         if opening and source and passages[0].remark and opening.segment in passages[1].segments:
             # With nothing written before it, the editor stands beside its source.
             opening = replace(opening, highest=source.rows_of(opening.segment)[0])
-        return Cell(passages, self.font(index), self.width, opening)
+        return Cell(passages, self.font(index), self.width, opening, verse=row.kind is ParagraphKind.VERSE)
 
 
 def _font_for(kind: ParagraphKind, book: QFont) -> QFont:

@@ -22,6 +22,7 @@ from workbench.ui.sitting import Sitting, Spot
 
 Key, Modifier, Type = Qt.Key, Qt.KeyboardModifier, QEvent.Type
 
+_SLIP = 5  # pixels that a hand moves while it clicks
 _STEPS: dict[int, int] = {Key.Key_Down: 1, Key.Key_Tab: 1, Key.Key_Up: -1, Key.Key_Backtab: -1}
 _SIDES: dict[int, int] = {Key.Key_Right: 1, Key.Key_Left: -1}
 _PAGES: dict[int, QScrollBar.SliderAction] = {
@@ -38,6 +39,7 @@ class Handling(QObject):
         self._scroller, self._editor, self._sitting = scroller, editor, sitting
         self.clicked_at: Spot | None = None
         self._pressed: Spot | None = None
+        self._resting: QPointF | None = None  # where the button went down, until a drag has begun
         scroller.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         scroller.viewport().setCursor(Qt.CursorShape.IBeamCursor)
         scroller.installEventFilter(self)
@@ -81,7 +83,7 @@ class Handling(QObject):
         if spot and spot.start < spot.end:
             copied = passages.text(spot.segment, spot.rendering).plain[spot.start : spot.end]
         else:
-            pieces = []
+            pieces: list[str] = []
             for holder in dict.fromkeys(passages.linked(s, sitting.column)[0] for s in sitting.selection()):
                 place, text = sitting.desk.places[holder], passages.text(holder, sitting.column)
                 ends = place.segment is place.paragraph.segments[-1]
@@ -157,7 +159,7 @@ class Handling(QObject):
         spot = self._pressed if kind == Type.MouseButtonDblClick and self._pressed else self._spot_at(point)
         if spot.segment not in self._sitting.desk.places:
             return
-        self._pressed = spot
+        self._pressed, self._resting = spot, point
         if kind == Type.MouseButtonDblClick:
             text = self._scroller.galley.passages.text(spot.segment, spot.rendering).plain
             spot, self._pressed = Spot(spot.rendering, spot.segment, *word_at(text, spot.start)), None
@@ -168,7 +170,9 @@ class Handling(QObject):
             self._editor.select(spot.start, spot.end)
 
     def _drag(self, point: QPointF) -> None:
-        start, spot = self._pressed, self._spot_at(point)
+        if self._resting is not None and (point - self._resting).manhattanLength() < _SLIP:
+            return
+        start, spot, self._resting = self._pressed, self._spot_at(point), None
         if not start or spot.rendering != start.rendering or spot.rendering == DRAFT:
             return
         within = spot.segment == start.segment

@@ -110,7 +110,7 @@ class Page:
             washes.append((picked.start, picked.end, _faded(self._palette.accent().color(), 0.35)))
         for start, end, colour in washes:
             if start < end:
-                self._wash(cell.boxes(run.position(start), run.position(end)), colour, 2)
+                self._wash(cell.boxes(run.position(start), run.position(end)), colour, 3)
 
     def _wash(self, boxes: Iterable[QRectF], colour: QColor, inset: int) -> None:
         for box in boxes:
@@ -162,5 +162,5 @@ class Heads(QWidget):
                     painter.fillRect(QRectF(place.left(), bottom - 2, length, 2), palette.accent())
 
     def _title(self, galley: Galley, name: str) -> str:
-        title = rendering_title(name) + (" · compared with" if name == galley.against else "")
+        title = rendering_title(name) + (" (baseline)" if name == galley.against else "")
         return self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, int(galley.width))

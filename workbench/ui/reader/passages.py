@@ -132,7 +132,12 @@ class Passages:
             return ()
         holders = dict.fromkeys(self.linked(each, against)[0] for each in self.linked(segment, rendering))
         other = " ".join(self.text(holder, against).plain for holder in holders)
-        return differing(self.text(segment, rendering).plain, other) if other.strip() else ()
+        text = self.text(segment, rendering).plain
+        phrases: list[tuple[int, int]] = []
+        for start, end in differing(text, other) if other.strip() else ():
+            follows = phrases and not text[phrases[-1][1] : start].strip()
+            phrases.append((phrases.pop()[0] if follows else start, end))
+        return phrases
 
     def _link(self, segment: int, rendering: str) -> Link | None:
         links = self._links_of(rendering)

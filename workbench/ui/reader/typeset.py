@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QTextCharFormat, QTextLayout
 
 from workbench.book.text import MarkKind
 from workbench.ui.editor.lettering import (
@@ -58,7 +59,7 @@ class Cell:
     """`extents` has each segment's start and end in `layout`; segments that share a text share them."""
 
     def __init__(
-        self, passages: Sequence[Passage], font: QFont, width: float, opening: Opening | None = None
+        self, passages: Sequence[Passage], font: QFont, width: float, opening: Opening | None, *, verse: bool
     ) -> None:
         self.step, self.width = line_step(font), width
         self.opened: Run | None = None
@@ -78,7 +79,7 @@ class Cell:
         self.layout.setCacheEnabled(True)
         self._starts: list[int] = []  # of each line
         self._tops: list[float] = []
-        self.height = self._break_lines(opening, QFontMetricsF(font).ascent())
+        self.height = self._break_lines(opening, characters if verse else "")
 
     def hit(self, point: QPointF) -> tuple[int, int]:
         """The segment nearest to a point of the cell, and the offset there in its text."""
@@ -111,7 +112,7 @@ class Cell:
                 edges = [(bound.left(), bound.right()) for bound in bounds]
             else:
                 left, right = (cast(tuple[float, int], line.cursorToX(at))[0] for at in (low, high))
-                edges = [(left, min(right, line.naturalTextWidth()))]
+                edges = [(left, min(right, line.naturalTextRect().right()))]
             yield from (QRectF(left, self._tops[number], right - left, self.step) for left, right in edges)
 
     def _compose(self, passages: Sequence[Passage], opening: Opening | None) -> str:
@@ -148,18 +149,22 @@ class Cell:
             for position in map(run.position, run.notes):
                 yield _span(position, position + 1, _coloured(palette.link().color()))
 
-    def _break_lines(self, opening: Opening | None, ascent: float) -> float:
+    def _break_lines(self, opening: Opening | None, verse: str) -> float:
+        """A line of verse that runs over is indented, so that it is not taken for the next."""
+        verses = {0, *accumulate(qt_length(line) + 1 for line in verse.split(LINE_BREAK))}
+        backwards = self.layout.textOption().textDirection() == Qt.LayoutDirection.RightToLeft
         y, floor, drop = 0.0, 0.0, round(self.step * BASELINE)
         self.layout.beginLayout()
         while (line := self.layout.createLine()).isValid():
-            line.setLineWidth(self.width)
             start = line.textStart()
+            indent = self.step if verse and start not in verses else 0
+            line.setLineWidth(self.width - indent)
             if opening and self.opened and start == self.opened.start:
                 y = max(y + (_CLEARANCE if start else 0), opening.highest)
                 floor = y + opening.height
             elif self.opened and start == self.opened.end + 1:
                 y = max(y, floor) + _CLEARANCE
-            line.setPosition(QPointF(0, y + drop - (line.ascent() or ascent)))
+            line.setPosition(QPointF(0 if backwards else indent, y + drop - line.ascent()))
             self._starts.append(start)
             self._tops.append(y)
             y += self.step

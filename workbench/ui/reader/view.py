@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from workbench.book.structure import DRAFT
 from workbench.jobs.desk.edits import Touched
 from workbench.ui.editor.draft import DraftEditor
-from workbench.ui.editor.field import PADDING
+from workbench.ui.editor.field import FIXED_BASELINE, PADDING
 from workbench.ui.editor.lettering import BASELINE
 from workbench.ui.labels import rendering_title
 from workbench.ui.reader.arranging import columns_among, keep, recalled
@@ -22,7 +22,6 @@ from workbench.ui.sitting import Sitting, Spot
 from workbench.ui.theme import book_font, ink
 
 _NOTHING_PASSES = "No sentence matches this filter. The Go menu shows the whole book again."
-_FIXED_BASELINE = 0.8  # where Qt stands the type in a line of fixed height
 
 
 class Reader(Scroller):
@@ -239,7 +238,7 @@ class Reader(Scroller):
             y = -2.0 * self.editor.height()
             if top is not None:
                 cell = galley.cells(row)[-1]
-                y = top + cell.rows_of(segment)[0] - PADDING - (_FIXED_BASELINE - BASELINE) * cell.step
+                y = top + cell.rows_of(segment)[0] - PADDING - (FIXED_BASELINE - BASELINE) * cell.step
             self.editor.move(int(galley.left(len(galley.columns) - 1)) - PADDING, round(y))
         super()._scrolled()
 
