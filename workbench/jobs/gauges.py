@@ -1,4 +1,4 @@
-"""The measures that tailoring steers, as they are put to a reader."""
+"""The measures as they are put to a reader: those that tailoring steers, and the others."""
 
 from dataclasses import dataclass
 
@@ -27,4 +27,9 @@ GAUGES = (
     Gauge("mtld", "MTLD", 1, "How many words go by before they start to repeat."),
     Gauge("yule_i", "Yule's I", 2, "How little the whole text leans on the same few words."),
     Gauge("ttr", "TTR", 3, "The share of words that appear for the first time."),
+)
+OTHER_GAUGES = (
+    Gauge("yule_k", "Yule's K", 1, "How often two words drawn at random are the same. Lower is richer."),
+    Gauge("tokens", "Words", 0, "How long the text is."),
+    Gauge("types", "Different words", 0, "How many words it has, with each counted once."),
 )

@@ -12,11 +12,39 @@ from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.edits import SetAim, SetTailored
 from workbench.jobs.desk.journal import Change
 from workbench.jobs.tailor import Aim, choices_for
-from workbench.jobs.targets import AUTO, resolve_target
-from workbench.metrics.lexical import Diversity, diversity
-from workbench.metrics.tokens import words_of_each
+from workbench.jobs.targets import AUTO, resolve_target, tokens_of
+from workbench.metrics.lexical import diversity
 from workbench.tailoring.choice import Choice
 from workbench.tailoring.steered import Helm
+from workbench.tailoring.target import TOLERANCE
+
+NOTCHES = 12  # the dial's steps from plainest to richest
+_BEYOND = 1.1  # an end of the dial asks for this much more, so as to get all that there is
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """The MTLD that each notch of the dial stands for, and the tailored book's now."""
+
+    stops: Sequence[float]
+    now: float
+
+    @classmethod
+    def between(cls, low: float, plain: float, high: float, now: float) -> "Reach":
+        """A target near the plain figure changes nothing, so that whole stretch is one notch."""
+        under, over = plain / (1 + TOLERANCE), plain / (1 - TOLERANCE)
+        down, up = max(under - low, 0), max(high - over, 0)
+        lower = min(max(round(NOTCHES * down / (down + up or 1)), 1), NOTCHES - 1)
+        plainer = [under - down * step / lower for step in range(lower, 0, -1)]
+        richer = [over + up * step / (NOTCHES - lower) for step in range(1, NOTCHES - lower + 1)]
+        return cls((*plainer, plain, *richer), now)
+
+    @property
+    def notch(self) -> int:
+        return min(range(NOTCHES + 1), key=lambda notch: abs(self.stops[notch] - self.now))
+
+    def asked(self, notch: int) -> str:
+        return f"{self.stops[notch] * {0: 1 / _BEYOND, NOTCHES: _BEYOND}.get(notch, 1):.1f}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +53,7 @@ class Plan:
 
     aim: Aim
     texts: Mapping[int, Text]  # only those that would change
-    reached: Diversity  # by the tailored book
+    mtld: float | None  # of the tailored book
     on_target: bool
 
     def change(self) -> Change:
@@ -51,9 +79,11 @@ class Dial:
         self._choices: Sequence[Choice] = ()
         self._helm: Helm | None = None
 
-    def reach(self, desk: Desk) -> tuple[float, float, float] | None:
-        """The book's MTLD at its plainest, as the model left it, and at its richest."""
-        return self._prepared(desk).reach() if desk.candidates else None
+    def reach(self, desk: Desk) -> Reach | None:
+        """None where the candidates leave no choice."""
+        ends = self._prepared(desk).reach() if desk.candidates else None
+        now = diversity(tokens_of(desk.renderings[TAILORED], self._basis.segments)).mtld
+        return Reach.between(*ends, now) if ends and now and ends[0] < ends[-1] else None
 
     def plan(self, desk: Desk, asked: str) -> Plan:
         """`asked` is plain, auto, reference, draft or an MTLD figure."""
@@ -63,16 +93,14 @@ class Dial:
         target = resolve_target(desk.renderings, segments, wanted, desk.book.language, desk.target_language)
         if asked == PLAIN:
             picks = tuple(choice.pinned or 0 for choice in self._choices)
-            plains = (one.candidates[pick].text.plain for one, pick in zip(self._choices, picks, strict=True))
-            reached = diversity([word for each in words_of_each(plains) for word in each])
             aim, on_target = Aim(PLAIN, wanted, target), True
         else:
             steering = helm.steer(target)
-            picks, reached, on_target = steering.picks, steering.reached, steering.on_target
-            aim = Aim(asked=wanted, target=target)
+            picks, on_target, aim = steering.picks, steering.on_target, Aim(asked=wanted, target=target)
         chosen = zip(segments, self._choices, picks, strict=True)
         texts = {segment.id: choice.candidates[pick].text for segment, choice, pick in chosen}
-        return Plan(aim, {s: text for s, text in texts.items() if text != tailored[s]}, reached, on_target)
+        changed = {segment: text for segment, text in texts.items() if text != tailored[segment]}
+        return Plan(aim, changed, diversity(tokens_of(texts, segments)).mtld, on_target)
 
     def reasons(self, desk: Desk, segment: int) -> list[str]:
         """For each of a segment's candidates, why tailoring chose it or did not."""

@@ -47,6 +47,12 @@ class Curve:
     lines: Mapping[str, Sequence[float | None]]  # each stretch's MTLD, by rendering
 
 
+def chapter_span(desk: Desk, segment: int) -> range:
+    paragraphs = desk.places[segment].chapter.paragraphs
+    first, last = paragraphs[0].segments[0], paragraphs[-1].segments[-1]
+    return range(desk.places[first.id].index, desk.places[last.id].index + 1)
+
+
 class _Count:
     """A tally of some segments that catches up with their changes when it is next wanted."""
 

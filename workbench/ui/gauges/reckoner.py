@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from workbench.book.structure import Rendering
 from workbench.book.text import Text
 from workbench.errors import CopiaError
-from workbench.jobs.desk.dial import Dial, Plan
+from workbench.jobs.desk.dial import Dial, Plan, Reach
 from workbench.jobs.desk.edits import Touched
 from workbench.jobs.desk.meter import Curve, Meter, Reading, Scope
 from workbench.metrics.lexical import Diversity
@@ -52,7 +52,7 @@ class Reckoner(QObject):
     def curve(self, then: Callable[[Curve], Any]) -> None:
         self._ask(self._quick, "curve", self._meter.curve, then)
 
-    def reach(self, then: Callable[[tuple[float, float, float] | None], Any]) -> None:
+    def reach(self, then: Callable[[Reach | None], Any]) -> None:
         self._ask(self._slow, "reach", partial(self._dial.reach, self._sitting.desk.snapshot()), then)
 
     def plan(self, asked: str, then: Callable[[Plan | CopiaError], Any]) -> None:
