@@ -44,6 +44,8 @@ def test_terms_are_found_as_whole_words_in_any_form(terms, text, expected):
     ("language", "target", "text", "present"),
     [
         ("de", "Dorian", "Das war Dorians Hut.", True),
+        ("de", "Dorian", "DORIANS HUT", True),
+        ("de", "alte Eule", "Da kam die Alte Eule.", True),
         ("de", "Königin", "Er sah die Herzkönigin.", True),
         ("de", "Haus", "Zwischen den Häusern.", True),
         ("de", "das Weiße Kaninchen", "Sie lief zum Weißen Kaninchen.", True),

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import regex
 
@@ -45,7 +45,7 @@ class Words:
 
     def __init__(self, text: str, language: str) -> None:
         self.text, self._language = text, language
-        self.written = [spelling(word) for word in WORD.findall(text)]
+        self.written: list[str] = [word if word.isascii() else spelling(word) for word in WORD.findall(text)]
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -76,9 +76,14 @@ class _Phrase:
         skip = int(translation and len(words.written) > 1 and words.written[0] in self._language.articles)
         self.words = words.written[skip:]
         self._joints = [words.joint(index) for index in range(skip, len(words.written))]
+        self._named = any(word[0].isupper() for word in self.words if word)  # so any word may take a capital
         # A word alone stands for itself, so that the tool "saw" is not found in "see".
         loose = translation or len(self.words) > 1
         self.stems = [self._language.stems(w) if loose else frozenset([w.casefold()]) for w in self.words]
+        self.may_begin = cache(self._may_begin)
+
+    def _may_begin(self, word: str) -> bool:
+        return not self.stems[0].isdisjoint(self._language.stems(word) | self._language.heads(word))
 
     def stands_at(self, text: Words, index: int) -> bool:
         if not self.words or index + len(self.words) > len(text.written):
@@ -100,7 +105,7 @@ class _Phrase:
         if theirs.isupper() and len(theirs) > 1:
             return True
         if not ours[:1].isupper():
-            return not capital or text.opens(index)
+            return not capital or self._named or text.opens(index)
         if not capital or (ours.isupper() and not theirs.startswith(ours)):
             return False
         # A sentence's first capital makes no name of a word: "Would" is not a form of Will.
@@ -150,7 +155,7 @@ class Glossary:
         phrase = self._translations[target]
         if not phrase.words:
             return target.strip() in text.text
-        return any(phrase.stands_at(text, index) for index in range(len(text.written)))
+        return any(phrase.stands_at(text, i) for i, word in enumerate(text.written) if phrase.may_begin(word))
 
     def _standing(self, text: Words) -> Iterator[tuple[tuple[int, bool, int], int, int, Term]]:
         """Each match's rank, first word, length and term."""

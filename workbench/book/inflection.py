@@ -41,7 +41,7 @@ class Inflection:
         if word[:1].isupper() and self.lemmas.get(word.lower()):
             return frozenset([word.casefold()])
         shortest = _SHORTEST_STEM if word.isascii() else _SHORTEST_STEM - 1
-        bare = (word.removesuffix(ending) for ending in self._endings)
+        bare = (word.removesuffix(ending.upper() if word.isupper() else ending) for ending in self._endings)
         return frozenset(stem.casefold() for stem in (word, *bare) if stem == word or len(stem) >= shortest)
 
     def _stems(self, word: str) -> frozenset[str]:

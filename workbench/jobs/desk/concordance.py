@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from rapidfuzz import fuzz, process, utils
@@ -101,10 +101,7 @@ def similar(desk: Desk, memory: Sequence[Unit], segment: int) -> list[Hit]:
     sources = desk.renderings[SOURCE]
     sentence = sources[segment].plain
     own = [
-        (name, other)
-        for name in (DRAFT, REFERENCE)
-        for other, text in desk.renderings.get(name, {}).items()
-        if text.plain and other != segment and other in sources
+        (name, other) for name in (DRAFT, REFERENCE) for other in _translated(desk, name) if other != segment
     ]
     choices = [sources[other].plain for _, other in own] + [unit.source.plain for unit in memory]
     hits: dict[tuple[str, str], Hit] = {}
@@ -121,6 +118,14 @@ def similar(desk: Desk, memory: Sequence[Unit], segment: int) -> list[Hit]:
         hit = Hit(source, *found, differing(source, sentence), likeness=likeness)
         hits.setdefault((source, hit.target.plain), hit)
     return sorted(hits.values(), key=lambda hit: -hit.likeness)[:_MOST_MATCHES]
+
+
+def _translated(desk: Desk, rendering: str) -> Iterator[int]:
+    """The segments with a text of their own. One before an empty segment renders both."""
+    texts = desk.renderings.get(rendering, {})
+    for segment, following in zip_longest(desk.order, desk.order[1:]):
+        if segment in texts and texts[segment].plain and (following not in texts or texts[following]):
+            yield segment
 
 
 def _shortlist(sentence: str, choices: Sequence[str]) -> list[int]:

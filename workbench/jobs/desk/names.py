@@ -12,6 +12,7 @@ from workbench.book.inflection import inflection
 from workbench.book.languages import rules
 from workbench.book.structure import PLAIN, REFERENCE, ParagraphKind, Rendering
 from workbench.jobs.desk.desk import Desk
+from workbench.metrics.tokens import written_words
 
 _RECURRING, _MOST_NAMES = 3, 300
 _LEAST_AGREEMENT = 0.3  # Dice's coefficient between a name's sentences and its translation's
@@ -35,7 +36,12 @@ def recurring_names(desk: Desk) -> list[Name]:
     places: dict[str, list[int]] = defaultdict(list)
     for name, segment in _mentions(sentences, language):
         places[name].append(segment)
-    recurring = sorted((n for n in places if len(places[n]) >= _RECURRING), key=lambda n: -len(places[n]))
+    places = {
+        _completed(name, [sentences[s].text for s in found]): found
+        for name, found in places.items()
+        if len(found) >= _RECURRING
+    }
+    recurring = sorted(places, key=lambda name: -len(places[name]))
     usages = {
         rendering: _Usage(desk.renderings.get(rendering, {}), desk.target_language)
         for rendering in (REFERENCE, PLAIN)
@@ -68,6 +74,13 @@ def _mentions(sentences: Mapping[int, Words], language: str) -> Iterator[tuple[s
                 yield " ".join(words.text[words.spans[run[0]][0] : words.spans[run[-1]][1]].split()), segment
 
 
+def _completed(name: str, sentences: Sequence[str]) -> str:
+    """With the rest of a name that has an apostrophe in it, as Em'ly has."""
+    rest = regex.compile(rf"{regex.escape(name)}['’](?!s\b)\p{{L}}+")
+    forms = Counter(found[0] for text in sentences if (found := rest.search(text)))
+    return next((form for form, count in forms.items() if 2 * count > len(sentences)), name)
+
+
 def _runs(words: Words, indices: Sequence[int]) -> Iterator[list[int]]:
     for _, neighbours in groupby(enumerate(indices), lambda pair: pair[1] - pair[0]):
         run: list[int] = []
@@ -83,7 +96,7 @@ class _Usage:
     """Which words and pairs of words each sentence of a translation has."""
 
     def __init__(self, texts: Rendering, language: str) -> None:
-        self._texts, self._language = texts, language
+        self._texts = texts
         self._common = set(rules("words", language)["common"].split())
         self._sentences: Counter[str] = Counter()
 
@@ -106,6 +119,7 @@ class _Usage:
         return best if best and agreement(best) >= _LEAST_AGREEMENT else ""
 
     def _phrases(self, text: str) -> set[str]:
-        words = [w if w.lower() not in self._common else "" for w in Words(text, self._language).written]
+        parts = (part for word in written_words(text) for part in word.split("'"))
+        words = [word if word.lower() not in self._common else "" for word in parts]
         pairs = (f"{one} {other}" for one, other in pairwise(words) if one and other)
         return {word for word in words if len(word) > 1} | {pair for pair in pairs if pair in text}

@@ -13,8 +13,10 @@ Work = Callable[[], Any]
 class Errand(QObject):
     """`prepare` takes what the work needs on the window's thread and returns that work, or None for none."""
 
-    def __init__(self, lane: Lane, prepare: Callable[[], Work | None], then: Callable[[Any], Any]) -> None:
-        super().__init__(lane)
+    def __init__(
+        self, owner: QObject, lane: Lane, prepare: Callable[[], Work | None], then: Callable[[Any], Any]
+    ) -> None:
+        super().__init__(owner)
         self._lane, self._prepare, self._then = lane, prepare, then
         self._asked = 0
         self._timer = QTimer(self, singleShot=True)

@@ -33,9 +33,9 @@ class GlossaryTool(Tool):
         sitting = self._sitting
         self._prepared = lru_cache(1)(Glossary)
         self._quick, self._slow = sitting.lane(), sitting.lane()
-        self._sentence = Errand(self._quick, self._prepare_sentence, self._show_sentence)
-        self._survey = Errand(self._slow, self._prepare_names, self._found_names)
-        self._check = Errand(self._slow, self._prepare_check, self._show_check)
+        self._sentence = Errand(self, self._quick, self._prepare_sentence, self._show_sentence)
+        self._survey = Errand(self, self._slow, self._prepare_names, self._found_names)
+        self._check = Errand(self, self._slow, self._prepare_check, self._show_check)
         self._names: Sequence[Name] | None = None
         self.offered: Sequence[Name] = ()
         self.lapses: Sequence[Lapse] = ()
@@ -238,18 +238,19 @@ class GlossaryTool(Tool):
         if not self.check.isVisible():
             return None
         desk = self._sitting.desk.snapshot()
-        return lambda: lapses(desk)
-
-    def _show_check(self, found: Sequence[Lapse]) -> None:
-        self.lapses, renderings = found, self._sitting.desk.renderings
-        rows = [
-            (
+        if not self.lapses:
+            self.check.show_rows((), "Checking…")
+        return lambda: {
+            lapse: (
                 Cell(lapse.term.target, tone="warning"),
-                Cell(renderings[SOURCE][lapse.segment].plain, [(lapse.start, lapse.end)]),
-                Cell(renderings[DRAFT][lapse.segment].plain),
+                Cell(desk.renderings[SOURCE][lapse.segment].plain, [(lapse.start, lapse.end)]),
+                Cell(desk.renderings[DRAFT][lapse.segment].plain),
             )
-            for lapse in found
-        ]
+            for lapse in lapses(desk)
+        }
+
+    def _show_check(self, found: Mapping[Lapse, Sequence[Cell]]) -> None:
+        self.lapses, rows = list(found), list(found.values())
         self.check.show_rows(rows, "No sentence of your draft lacks a term.", max(self.check.row, 0))
 
     def _go(self) -> None:

@@ -33,7 +33,7 @@ class Matches(Tool):
         self._matched: int | None = None  # the segment that the hits are like; None in a concordance
         self._memory: tuple[int, Sequence[Unit]] = -1, ()  # belongs to the lane
         self._readings = 0
-        self._errand = Errand(self._sitting.lane(), self._prepare, self._show)
+        self._errand = Errand(self, self._sitting.lane(), self._prepare, self._show)
         self.field = QLineEdit(
             placeholderText="Look up words in the book and the memory", clearButtonEnabled=True
         )
@@ -168,7 +168,9 @@ class Matches(Tool):
 
         def take() -> None:
             if segment in self._sitting.desk.places:
-                self._sitting.do(Change("taking a match", [SetDraft({segment: text}, "match")], segment))
+                self._sitting.do(
+                    Change("taking a match", [SetDraft({segment: text}, "taken from a match")], segment)
+                )
                 self._workspace.setFocus()
 
         if not written:

@@ -31,7 +31,7 @@ from workbench.ui.theme import book_font, ink
 
 Index = QModelIndex | QPersistentModelIndex
 
-_ACROSS, _DOWN = 7, 3  # a cell's margins
+_ACROSS, _DOWN = 5, 3  # a cell's margins
 _LONGEST, _LEAD = 420, 120  # characters shown of a sentence, and of them before its first mark
 
 

@@ -30,7 +30,7 @@ class Spelling(QObject):
         self._sitting, self._editor = workspace.sitting, workspace.reader.editor
         self._language = self._sitting.desk.target_language
         self._lane = self._sitting.lane()
-        self._errand = Errand(self._lane, self._prepare, self._checked)
+        self._errand = Errand(self, self._lane, self._prepare, self._checked)
         self._speller: Speller | None = None
         self._sought = False
         self._text = ""

@@ -41,6 +41,8 @@ class TermSheet(Sheet):
 
     def refresh(self, states: Mapping[Term, Cell] | None = None) -> None:
         """`states` has the current sentence's terms, if they have changed."""
+        if states == self._states:
+            return
         moved = states is not None and states.keys() != self._states.keys()
         self._states = self._states if states is None else states
         if self.editing or not self.isVisible():
