@@ -5,7 +5,7 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.metrics.tokens import words, written_words
+from workbench.metrics.tokens import words, words_of_each, written_words
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,8 @@ def test_words_follow_their_definition_as_a_pattern(text):
 @given(st.text("aÉñü'- "))
 def test_quotes_and_unicode_forms_make_no_difference(text):
     assert words(unicodedata.normalize("NFD", text).replace("'", "’")) == words(text)
+
+
+@given(st.lists(st.text(st.sampled_from("aßİe\u0301’'-\u00ad 1.\n𐐀") | st.characters()), max_size=6))
+def test_many_texts_at_once_have_the_words_of_each_alone(texts):
+    assert words_of_each(texts * 101) == [words(text) for text in texts] * 101

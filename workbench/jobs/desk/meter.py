@@ -188,13 +188,11 @@ class Meter:
         shared = set(segments)
         for name in names:
             shared = set(filter(self._texts[name].__contains__, shared))
-        joined = {
-            self._places[segment].index
-            for name in self._aligned.intersection(names)
-            for segment, text in self._texts[name].items()
-            if not (text.plain or text.marks)
-        }
-        order, indexes = self._order, sorted(joined - {0})
+        order, first = self._order, self._places[segments[0]].index
+        within = range(max(first, 1), min(first + len(segments) + 1, len(order)))
+        aligned = [self._texts[name] for name in self._aligned.intersection(names)]
+        # A link's text stands on its first segment, and leaves the others empty.
+        indexes = sorted({i for texts in aligned for i in within if not texts.get(order[i], True)})
         for index in chain(indexes, reversed(indexes)):
             if not shared.issuperset(pair := order[index - 1 : index + 1]):
                 shared.difference_update(pair)

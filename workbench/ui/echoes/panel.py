@@ -79,7 +79,6 @@ class EchoesPanel(QWidget):
         self.finds.setUniformRowHeights(True)
         self.finds.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.finds.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        self.finds.setColumnWidth(0, self.fontMetrics().horizontalAdvance(_KINDS[False]) + 16)
         self.offers.setAccessibleName("Candidates that would mend it")
         self.offers.setWordWrap(True)
         self.offers.setSpacing(2)
@@ -101,7 +100,10 @@ class EchoesPanel(QWidget):
             layout.addLayout(half, 1)
 
     def _restyle(self) -> None:
-        self.offers.setFont(book_font())
+        for view in (self.finds, self.offers):
+            view.setFont(book_font())
+        self.finds.header().setFont(self.font())
+        self.finds.setColumnWidth(0, self.finds.fontMetrics().horizontalAdvance(_KINDS[False]) + 20)
 
     def _look(self) -> None:
         if self.isVisible() and self._wanted() != self._span:
@@ -172,6 +174,7 @@ class EchoesPanel(QWidget):
     def _visit(self) -> None:
         if not (echo := self._chosen()):
             return
+        self.finds.currentItem().setSelected(True)
         desk = self._sitting.desk
         spots = [Spot(SOURCE, use.segment, use.start, use.end) for use in echo.source]
         spots += (
