@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextLayout
+from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
@@ -103,7 +103,7 @@ class _Setter(QStyledItemDelegate):
             wash.format.setBackground(ink(cell.wash))
         layout.setFormats(washes)
         layout.beginLayout()
-        top = 0.0 if cell.tone == "book" else 2.0
+        top = QFontMetricsF(self.font).ascent() - QFontMetricsF(layout.font()).ascent()  # a shared baseline
         while (line := layout.createLine()).isValid():
             line.setLineWidth(self._sheet.columnWidth(index.column()) - 2 * _ACROSS)
             line.setPosition(QPointF(0, top))
