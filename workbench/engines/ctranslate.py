@@ -15,6 +15,7 @@ from workbench.errors import CopiaError
 
 _BATCH_PIECES = 3600  # source pieces times beams; each step has a fixed cost, and each piece takes memory
 _GROWTH = 2.2  # the most pieces that a translation takes for each piece of its source
+_RESUMING_BEAMS = 2
 _FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ exceptions become
 
 
@@ -48,8 +49,6 @@ class CTranslateDecoder:
         start, end = list(self._vocabulary.target_start), self._vocabulary.end
 
         def submit(batch: list[int]) -> Any:
-            # A loop runs until it is stopped, so the limit is what an honest translation could need.
-            limit = min(int(_GROWTH * len(sentences[batch[0]])) + 10, self._vocabulary.max_pieces)
             return self._model.translate_batch(
                 [list(sentences[index]) for index in batch],
                 target_prefix=[start] * len(batch) if start else None,
@@ -59,7 +58,7 @@ class CTranslateDecoder:
                 num_hypotheses=search.candidates,
                 use_vmap=self._shortlisted,
                 max_input_length=0,
-                max_decoding_length=limit,
+                max_decoding_length=self._limit(sentences[batch[0]]),
                 return_end_token=True,
                 return_scores=True,
             )
@@ -85,6 +84,49 @@ class CTranslateDecoder:
             tuple(each.log_probs[len(start) : len(start) + len(target)]) if each else ()
             for each, (_, target) in zip(results, pairs, strict=True)
         ]
+
+    def foresee(self, source: Pieces, begun: Pieces, last: int) -> list[Sequence[float]]:
+        import numpy
+
+        forced = [*self._vocabulary.target_start, *begun]
+        [result] = self._model.translate_batch(
+            [list(source)],
+            target_prefix=[forced],
+            beam_size=1,
+            max_input_length=0,
+            max_decoding_length=len(forced) + 1,
+            return_end_token=True,
+            return_logits_vocab=True,
+        )
+        steps = (numpy.array(step).ravel() for step in result.logits[0][len(forced) - last :])
+        return [(logits - numpy.logaddexp.reduce(logits)).tolist() for logits in steps]
+
+    def resume(self, source: Pieces, beginnings: Sequence[Pieces]) -> list[tuple[str, ...] | None]:
+        forced = [[*self._vocabulary.target_start, *begun] for begun in beginnings]
+
+        # With no shortlist: CTranslate2 looks forced pieces up in the last one, and so forces others.
+        def submit(batch: list[int]) -> Any:
+            return self._model.translate_batch(
+                [list(source)] * len(batch),
+                target_prefix=[forced[index] for index in batch],
+                asynchronous=True,
+                beam_size=_RESUMING_BEAMS,
+                max_input_length=0,
+                max_decoding_length=self._limit(source, len(forced[batch[0]])),
+                return_end_token=True,
+            )
+
+        # Somebody is waiting, so every core gets a share.
+        lengths = [len(pieces) for pieces in forced]
+        results = _run(submit, lengths, max(lengths, default=0) * -(-len(forced) // cores()))
+        return [
+            tuple(each.hypotheses[0][length:]) if each else None
+            for each, length in zip(results, lengths, strict=True)
+        ]
+
+    def _limit(self, source: Pieces, begun: int = 0) -> int:
+        """A loop runs until it is stopped, so the limit is what an honest translation could need."""
+        return min(max(int(_GROWTH * len(source)), begun) + 10, self._vocabulary.max_pieces)
 
 
 def _run(submit: Any, lengths: list[int], budget: int) -> list[Any]:

@@ -24,3 +24,9 @@ class Decoder(Protocol):
 
     def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[tuple[float, ...]]:
         """The log-probability of each piece of each source's translation; none where the model failed."""
+
+    def foresee(self, source: Pieces, begun: Pieces, last: int) -> list[Sequence[float]]:
+        """Every piece's log-probability in place of each of the `last` pieces begun, and after them."""
+
+    def resume(self, source: Pieces, beginnings: Sequence[Pieces]) -> list[tuple[str, ...] | None]:
+        """The likeliest pieces to follow each beginning, with the end token if they reach it."""

@@ -19,7 +19,7 @@ from typing import IO, Any, Self
 from workbench.book.candidate import Candidate
 from workbench.book.text import Text
 from workbench.engines.models import Model
-from workbench.engines.search import Search
+from workbench.engines.search import Beginning, Search
 from workbench.errors import CopiaError
 
 IN_FLIGHT = 2  # with a second request under way, no core idles while the first is checked
@@ -54,6 +54,20 @@ class ModelProcess:
         self, paragraphs: Sequence[Sequence[Text]], search: Search
     ) -> Future[list[list[tuple[Candidate, ...]]]]:
         return self._ask(methodcaller("translate", paragraphs, search))
+
+    def translate_one(
+        self, passage: Sequence[Text], index: int, search: Search
+    ) -> Future[tuple[Candidate, ...]]:
+        return self._ask(methodcaller("translate_one", passage, index, search))
+
+    def carry_on(
+        self, passage: Sequence[Text], index: int, beginning: Beginning, search: Search
+    ) -> Future[tuple[Candidate, ...]]:
+        return self._ask(methodcaller("carry_on", passage, index, beginning, search))
+
+    @property
+    def alive(self) -> bool:
+        return not self._ended
 
     def close(self) -> None:
         self._child.kill()

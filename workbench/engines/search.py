@@ -13,3 +13,11 @@ class Search:
     def width(self) -> int:
         """Beams kept alive. Fewer than the candidates, because a beam that ends makes room for another."""
         return max(2, -(-self.candidates * 3 // 5))
+
+
+@dataclass(frozen=True, slots=True)
+class Beginning:
+    """The first characters of a translation, in the target's typography, for the model to carry on from."""
+
+    text: str
+    instead_of: str = ""  # a word that came next: each way on must then open with another word of its own

@@ -1,11 +1,12 @@
 """Segments in, checked candidates out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workbench.book.candidate import Candidate, Flag
 from workbench.book.text import Mark, Text
 from workbench.book.typography import edited, neutral, typeset
+from workbench.engines.beginnings import apportioned, departing, grafted
 from workbench.engines.checks import Checker
 from workbench.engines.clauses import Clause, Splitter
 from workbench.engines.ctranslate import CTranslateDecoder
@@ -14,18 +15,22 @@ from workbench.engines.invention import flag_inventions
 from workbench.engines.lexicon import lexicon
 from workbench.engines.models import Model
 from workbench.engines.placing import Placed, nested, place
-from workbench.engines.search import Search
+from workbench.engines.search import Beginning, Search
+from workbench.engines.steering import Steering
 from workbench.engines.versions import Reading, Version, best, joined
 from workbench.engines.vocabulary import Vocabulary
 from workbench.engines.wording import CAPITALS, Editor, Manner, Wording
+from workbench.errors import CopiaError
 
 _LONGEST = 400  # characters in a clause
+_LONGEST_STEERED = 4000  # characters in a segment that is carried on from a beginning
 
 
 @dataclass(frozen=True, slots=True)
 class _Segment:
     text: Text  # in neutral typography
     splitter: Splitter
+    clauses: list[Clause]
 
     def marks_in(self, clause: Clause) -> tuple[Mark, ...]:
         """The marks that begin or end inside a clause, each with its index as its `ref`."""
@@ -74,27 +79,78 @@ class Translator:
     ) -> list[list[tuple[Candidate, ...]]]:
         """Each segment's distinct candidates, sound ones first and best first; none if the model failed."""
         segments = [
-            _Segment(text, Splitter(text.plain, self._lexicons[0], self._longest))
-            for paragraph in paragraphs
-            for text in neutral(paragraph, self._source)
+            self._segment(text) for paragraph in paragraphs for text in neutral(paragraph, self._source)
         ]
-        plans = [
-            [_Task(segment, clause, []) for clause in segment.splitter.clauses()] for segment in segments
+        names = self._lexicons[0].names(clause.text for segment in segments for clause in segment.clauses)
+        found = self._candidates(segments, self._versions(segments, names, search))
+        results = map(_distinct, found)
+        return [[next(results) for _ in paragraph] for paragraph in paragraphs]
+
+    def translate_one(self, passage: Sequence[Text], index: int, search: Search) -> tuple[Candidate, ...]:
+        """One segment's candidates. Its neighbours only show open quotations, and what is a name."""
+        segment, names = self._among(passage, index)
+        return _distinct(self._candidates([segment], self._versions([segment], names, search))[0])
+
+    def carry_on(
+        self, passage: Sequence[Text], index: int, beginning: Beginning, search: Search
+    ) -> tuple[Candidate, ...]:
+        """Whole translations of one segment that start with exactly the given characters, best first."""
+        if max(len(passage[index].plain), len(beginning.text)) > _LONGEST_STEERED:
+            raise CopiaError(
+                f"The model carries on sentences of up to {_LONGEST_STEERED:,} characters; split this one."
+            )
+        segment, names = self._among(passage, index)
+        [unsteered] = self._versions([segment], names, search)
+        if not (unsteered and (readings := unsteered[0].readings)):
+            return ()
+        [typed] = neutral([Text(beginning.text)], self._target)
+        *written, begun = apportioned(typed.plain, readings, segment.text.plain)
+        before, current = readings[: len(written)], readings[len(written)]
+
+        steering = Steering(self._decoder, self._vocabulary)
+        forced = [steering.retold(each, words) for each, words in zip(before, written, strict=True)]
+        # Some ways on will turn out to be faulty, or to open with the same word.
+        forced.append(
+            steering.ways_on(current, begun, search.candidates + 3, new_word=bool(beginning.instead_of))
+        )
+        checked = [
+            self._readings(each.wording, Checker(each.wording.plain, *self._lexicons, names), hypotheses)
+            for each, hypotheses in zip((*before, current), forced, strict=True)
         ]
+        *heads, ways = flag_inventions(checked, self._decoder, self._vocabulary)
+        head = [found[0] for found in heads]
+        if not beginning.instead_of:  # the words are the user's own, and no fault of what is offered
+            head = [replace(reading, faults=()) for reading in head]
+        wholes = (sum(map(Version.of, (*head, way, *readings[len(forced) :])), Version()) for way in ways)
+        [found] = self._candidates([segment], [best(wholes, len(ways))])
+        joined_on = [replace(each, text=grafted(beginning.text, each.text)) for each in found]
+        return _distinct(departing(joined_on, beginning))[: search.candidates]
+
+    def _segment(self, text: Text) -> _Segment:
+        splitter = Splitter(text.plain, self._lexicons[0], self._longest)
+        return _Segment(text, splitter, splitter.clauses())
+
+    def _among(self, passage: Sequence[Text], index: int) -> tuple[_Segment, frozenset[str]]:
+        segments = [self._segment(text) for text in neutral(passage, self._source)]
+        return segments[index], self._lexicons[0].names(c.text for each in segments for c in each.clauses)
+
+    def _versions(
+        self, segments: list[_Segment], names: frozenset[str], search: Search
+    ) -> list[list[Version]]:
+        plans = [[_Task(segment, clause, []) for clause in segment.clauses] for segment in segments]
         tasks = [task for plan in plans for task in plan]
-        names = self._lexicons[0].names(task.clause.text for task in tasks)
         self._attempt([(task, Manner.AS_WRITTEN) for task in tasks], names, search)
         self._retry([task for task in tasks if task.faulty], names, search)
+        return [joined([task.versions for task in plan], search.candidates) for plan in plans]
 
-        chosen = [joined([task.versions for task in plan], search.candidates) for plan in plans]
+    def _candidates(self, segments: list[_Segment], chosen: list[list[Version]]) -> list[list[Candidate]]:
         readings = [reading for versions in chosen for version in versions for reading in version.readings]
         jobs = list({(r.wording.text, r.pieces): None for r in readings if r.wording.text.marks})
         placed = dict(zip(jobs, place(jobs, self._decoder, self._vocabulary), strict=True))
-        results = (
-            _distinct([self._candidate(segment, version, placed) for version in versions])
+        return [
+            [self._candidate(segment, version, placed) for version in versions]
             for segment, versions in zip(segments, chosen, strict=True)
-        )
-        return [[next(results) for _ in paragraph] for paragraph in paragraphs]
+        ]
 
     def _retry(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
         """Try clauses that have no sound version again: in another manner, and then in shorter parts."""

@@ -26,7 +26,8 @@ class _Side:
         listing = splitter.with_name(f"{side}_vocabulary.json")
         if not listing.exists():
             listing = splitter.with_name("shared_vocabulary.json")
-        self.pieces = frozenset(json.loads(listing.read_bytes()))
+        self.listing: list[str] = json.loads(listing.read_bytes())
+        self.pieces = frozenset(self.listing)
 
     def split(self, text: str) -> list[str]:
         return [
@@ -56,6 +57,7 @@ class Vocabulary:
             self._source if source_file == target_file else _Side(model.folder / target_file, "target")
         )
         self.target_pieces = self._target.pieces
+        self.target_listing = self._target.listing  # in the order of the model's outputs
         self.max_pieces = model.max_pieces  # on either side, special pieces included
         self.target_start: list[str] = []
         if model.family == "m2m100":
@@ -74,6 +76,10 @@ class Vocabulary:
 
     def encode_target(self, text: str) -> list[str]:
         return self._target.split(text)
+
+    def spell_target(self, text: str) -> list[str]:
+        """Like `encode_target`, but characters that the model lacks stand for themselves."""
+        return list(self._target.splitter.encode(text, out_type=str))
 
     def decode(self, pieces: Iterable[str]) -> str:
         """The text without special pieces. A piece that stands for no text shows as `⁇`."""

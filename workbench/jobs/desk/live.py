@@ -1,0 +1,140 @@
+"""The run's own model, kept at hand for questions about one sentence."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+
+from workbench.book.candidate import Candidate
+from workbench.book.structure import ParagraphKind
+from workbench.book.text import Text
+from workbench.engines import cache
+from workbench.engines.process import ModelProcess
+from workbench.engines.search import Beginning, Search
+from workbench.errors import CopiaError
+from workbench.jobs.desk.desk import Desk
+from workbench.jobs.translate import MOST_CANDIDATES
+from workbench.progress import finish
+
+_NEIGHBOURS = 30  # segments on each side, which show what quotations are open
+_WIDER = 15  # how many more candidates than a sentence has are looked through for new ones
+_WAYS_ON = 5
+
+Found = tuple[Candidate, ...]
+
+
+class ModelMissing(CopiaError):
+    """The live model never downloads: that is for a job with progress and a way to stop."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """All that the model needs to know about a segment, safe to hand to another thread."""
+
+    segment: int
+    run: int
+    model: str
+    languages: tuple[str, str]
+    search: Search
+    passage: tuple[Text, ...]
+    index: int  # of the segment in the passage
+    verbatim: bool
+
+    @staticmethod
+    def of(desk: Desk, segment: int) -> "Sentence":
+        if not desk.run:
+            raise CopiaError("The book has not been translated yet, so there is no model to ask.")
+        place, recipe = desk.places[segment], desk.run.recipe
+        segments = place.paragraph.segments
+        index = place.index - desk.places[segments[0].id].index
+        first = max(0, index - _NEIGHBOURS)
+        return Sentence(
+            segment,
+            desk.run.id,
+            recipe.model,
+            (desk.book.language, desk.target_language),
+            Search(recipe.search, recipe.candidates, recipe.seed),
+            tuple(each.text for each in segments[first : index + _NEIGHBOURS + 1]),
+            index - first,
+            place.paragraph.kind is ParagraphKind.VERBATIM,
+        )
+
+    def stands_in(self, desk: Desk) -> bool:
+        """Whether an answer about it still applies, after whatever has been split, merged or translated."""
+        place = desk.places.get(self.segment)
+        same_run = desk.run is not None and desk.run.id == self.run
+        return same_run and place is not None and place.segment.text == self.passage[self.index]
+
+
+class LiveModel:
+    """Questions block, and come from one thread at a time. `rest` and `close` may come from any."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._process: ModelProcess | None = None
+        self._loaded = ""
+        self._closed = False
+
+    @property
+    def awake(self) -> bool:
+        return bool((process := self._process) and process.alive)
+
+    def translate(self, sentence: Sentence, *, beyond: int = 0) -> Found:
+        """Candidates as the run would give them, or from a search much wider than `beyond` of them."""
+        if sentence.verbatim:
+            return (Candidate(sentence.passage[sentence.index]),)
+        search = sentence.search
+        if beyond:
+            search = replace(search, candidates=min(max(beyond, search.candidates) + _WIDER, MOST_CANDIDATES))
+        return self._ask(
+            sentence, lambda model: model.translate_one(sentence.passage, sentence.index, search)
+        )
+
+    def carry_on(self, sentence: Sentence, beginning: Beginning) -> Found:
+        if sentence.verbatim:
+            return ()
+        search = replace(sentence.search, candidates=_WAYS_ON)
+        return self._ask(
+            sentence, lambda model: model.carry_on(sentence.passage, sentence.index, beginning, search)
+        )
+
+    def rest(self) -> None:
+        """Give the model's memory back. The next question starts it again."""
+        with self._lock:
+            process, self._process = self._process, None
+        if process:
+            process.close()
+
+    def close(self) -> None:
+        self._closed = True
+        self.rest()
+
+    def _ask(self, sentence: Sentence, ask: Callable[[ModelProcess], Future[Found]]) -> Found:
+        if not self.awake or self._loaded != sentence.model:
+            self._start(sentence)
+        with self._lock:
+            if not (process := self._process):
+                return ()
+            answer = ask(process)
+        try:
+            return answer.result()
+        except CopiaError:
+            crashed = not process.alive
+            self.rest()  # a model that failed to load would go on failing
+            if not crashed:
+                raise
+            raise CopiaError(
+                "The model stopped unexpectedly, perhaps for lack of memory; your text is safe, "
+                "and asking again starts it afresh."
+            ) from None
+
+    def _start(self, sentence: Sentence) -> None:
+        self.rest()
+        model = finish(cache.read_intact(cache.place(sentence.model)))
+        if model is None:
+            raise ModelMissing(
+                f"This computer has no sound copy of {sentence.model}; translate the book again to fetch it."
+            )
+        with self._lock:
+            if not self._closed:
+                self._process, self._loaded = ModelProcess(model, *sentence.languages), sentence.model
