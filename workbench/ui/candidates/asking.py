@@ -1,0 +1,105 @@
+"""Questions for the live model, put on another thread, and the sentences that it translates unasked."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from workbench.errors import CopiaError
+from workbench.jobs.desk.live import Found, LiveModel, ModelMissing, Sentence
+from workbench.jobs.desk.picking import append
+from workbench.ui.sitting import Sitting
+
+_IDLE = 5 * 60_000  # milliseconds after which the model gives its memory back
+_SETTLED = 300  # and for which a sentence must stay current before it is translated unasked
+
+Question = Callable[[LiveModel, Sentence], Found]
+
+
+class Asker(QObject):
+    """Of each kind of question only the latest is answered, and none about a segment that has gone."""
+
+    busy_changed = Signal()
+
+    def __init__(self, sitting: Sitting, parent: QObject) -> None:
+        super().__init__(parent)
+        self._sitting, self._lane = sitting, sitting.lane()
+        self.model = LiveModel()
+        self._latest: dict[str, Sentence] = {}
+        self._tried: set[Sentence] = set()
+        self.idle = QTimer(self, singleShot=True, interval=_IDLE)
+        self.idle.timeout.connect(lambda: self._lane.submit(self.model.rest))
+        self._settled = QTimer(self, singleShot=True, interval=_SETTLED)
+        self._settled.timeout.connect(self._fill_gap)
+        for signal in (sitting.moved, sitting.runner.busy_changed):
+            signal.connect(self._watch)
+        sitting.closing.connect(self._close)
+        self._watch()
+
+    @property
+    def doing(self) -> str:
+        """What is being waited for, in words; or nothing."""
+        return next(reversed(self._latest), "")
+
+    def ask(
+        self, doing: str, question: Question, then: Callable[[Found], Any], *, unasked: bool = False
+    ) -> None:
+        """Put a question about the current sentence. `doing` names its kind, in words for the user."""
+        try:
+            sentence = Sentence.of(self._sitting.desk, self._sitting.current)
+        except CopiaError as error:
+            self._sitting.said.emit(str(error))
+            return
+
+        def work() -> Found | Exception:
+            try:
+                return question(self.model, sentence) if self._latest.get(doing) is sentence else ()
+            except (CopiaError, OSError) as error:
+                return error
+
+        def answer(found: Found | Exception) -> None:
+            self.idle.start()
+            if self._latest.get(doing) is not sentence:
+                return
+            self.withdraw(doing)
+            if isinstance(found, Exception):
+                if not (unasked and isinstance(found, ModelMissing)):
+                    self._sitting.failed.emit(str(found))
+            elif sentence.stands_in(self._sitting.desk):
+                then(found)
+
+        self._latest[doing] = sentence
+        self.idle.stop()
+        self.busy_changed.emit()
+        self._lane.submit(work, answer)
+
+    def withdraw(self, doing: str) -> None:
+        if self._latest.pop(doing, None):
+            self.busy_changed.emit()
+
+    def _watch(self) -> None:
+        if self._sitting.current not in self._sitting.desk.candidates:
+            self._settled.start()
+
+    def _fill_gap(self) -> None:
+        sitting, segment = self._sitting, self._sitting.current
+        if not sitting.desk.run or sitting.runner.busy or segment in sitting.desk.candidates:
+            return
+        if (sentence := Sentence.of(sitting.desk, segment)) in self._tried:
+            return
+
+        def translate(model: LiveModel, asked: Sentence) -> Found:
+            self._tried.add(sentence)  # so that one which crashes the model does not do so at every visit
+            return model.translate(asked)
+
+        def store(found: Found) -> None:
+            if found:
+                self._tried.discard(sentence)
+                if segment not in sitting.desk.candidates and not sitting.runner.busy:
+                    sitting.do(append(sitting.desk, segment, found))
+
+        self.ask("Translating this sentence…", translate, store, unasked=True)
+
+    def _close(self) -> None:
+        self._latest.clear()
+        self.model.close()

@@ -1,0 +1,263 @@
+"""The Candidates tool: the current sentence's candidates, or the alternatives from one word on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from workbench.book.candidate import Candidate
+from workbench.book.difference import differing
+from workbench.book.structure import TAILORED
+from workbench.engines.search import Beginning
+from workbench.jobs.desk import picking
+from workbench.jobs.desk.edits import Touched
+from workbench.jobs.desk.live import Found
+from workbench.metrics.lexical import Diversity
+from workbench.ui.candidates.asking import Asker
+from workbench.ui.candidates.listing import CandidateList
+from workbench.ui.candidates.rows import FIGURES, Row, effects
+from workbench.ui.gauges.reckoner import Reckoner
+from workbench.ui.labels import plain_label
+from workbench.ui.workspace import Workspace
+
+Align = Qt.AlignmentFlag
+
+_MORE_AT_ONCE = 4  # so that after five, each still has a key
+_SETTLED = 80  # milliseconds on a sentence before its figures are worked out
+_LOOKING = "Looking for alternatives…"
+_HINT = "Click a number to pick, or a word for alternatives from there on."
+_KEYS = "Enter picks.  ← → reach a word, and Space gives alternatives from there on."
+
+
+@dataclass(frozen=True, slots=True)
+class _Branch:
+    origin: Candidate
+    word: str
+    found: Found
+
+
+class CandidatesPanel(QWidget):
+    def __init__(self, workspace: Workspace, asker: Asker) -> None:
+        super().__init__()
+        self._workspace, self._sitting, self._asker = workspace, workspace.sitting, asker
+        self._reckoner = workspace.findChild(Reckoner)
+        self._segment = self._sitting.current
+        self._branch: _Branch | None = None
+        self.listing, self.notice = CandidateList(self), plain_label(quiet=True)
+        self.listing.setAccessibleName("Candidates")
+        self.listing.setAccessibleDescription(_KEYS)
+        self.notice.setAlignment(Align.AlignCenter)
+        self.setAccessibleName("Candidates")
+        self.setBackgroundRole(self.listing.viewport().backgroundRole())
+        self.setAutoFillBackground(True)
+        self.setFocusProxy(self.listing)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, self.fontMetrics().height() + 5, 0, 0)
+        layout.addWidget(self.listing)
+        layout.addWidget(self.notice)
+        self._settled = QTimer(self, singleShot=True, interval=_SETTLED)
+        self._settled.timeout.connect(self._reckon)
+        self.listing.picked.connect(self.pick)
+        self.listing.word_chosen.connect(self._branch_off)
+        self.listing.verticalScrollBar().rangeChanged.connect(lambda: self.update())
+        self._sitting.moved.connect(self._moved)
+        self._sitting.changed.connect(self._changed)
+        self._sitting.restyled.connect(self.listing.restyle)
+        self._sitting.runner.busy_changed.connect(self._explain)
+        asker.busy_changed.connect(self._explain)
+
+    def pick(self, index: int) -> None:
+        sitting, shown = self._sitting, self._shown()
+        if not 0 <= index < len(shown):
+            sitting.said.emit(f"This sentence has no candidate {index + 1}.")
+            return
+        desk, segment, candidate = sitting.desk, sitting.current, shown[index]
+        self._branch = None
+        if all(each.text != candidate.text for each in desk.candidates.get(segment, ())):
+            sitting.do(picking.append(desk, segment, [candidate]))
+        sitting.do(picking.pick(desk, segment, candidate.text))
+        self._reveal([each.text for each in self._shown()].index(candidate.text))
+        self._workspace.setFocus()
+
+    def unpin(self) -> None:
+        sitting = self._sitting
+        if sitting.current in sitting.desk.pinned:
+            sitting.do(picking.unpin(sitting.desk, sitting.current))
+            sitting.said.emit("Unpinned: tailoring may now choose another candidate here.")
+        else:
+            sitting.said.emit("This sentence has no pick to unpin.")
+
+    def ask_for_more(self) -> None:
+        sitting, segment = self._sitting, self._sitting.current
+        held = len(sitting.desk.candidates.get(segment, ()))
+        self._come_forward()
+        if sitting.runner.busy and not held:
+            return
+
+        def store(found: Found) -> None:
+            first = len(sitting.desk.candidates.get(segment, ()))
+            new = picking.unseen(sitting.desk, segment, found)[: _MORE_AT_ONCE if first else None]
+            if not new:
+                sitting.said.emit("A wider search found nothing new; try alternatives from a word.")
+                return
+            sitting.do(picking.append(sitting.desk, segment, new))
+            sitting.said.emit(f"Found {len(new)} more.")
+            if segment == sitting.current:
+                self._leave_branch()
+                self._reveal(first + len(new) - 1, first)
+
+        self._asker.ask(
+            "Looking for more…", lambda model, sentence: model.translate(sentence, beyond=held), store
+        )
+
+    def choose_word(self) -> None:
+        self._workspace.show_tool(self)
+        self.listing.step_word(1)
+        self.update()
+
+    def heading(self) -> str:
+        if self._asker.doing:
+            return self._asker.doing
+        if self._branch:
+            return f"In place of “{self._branch.word}”. Pick one, or press Esc to go back."
+        if self._sitting.current in self._sitting.desk.pinned and not any(
+            row.pinned for row in self.listing.rows
+        ):
+            return "Your pinned pick is from an earlier translation, and is none of these."
+        return _KEYS if self.listing.hasFocus() else _HINT
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif not self._leave_branch():
+            self._workspace.setFocus()
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.listing.rows:
+            return
+        (left, _), (middle, width), *figures = self.listing.columns()
+        height, palette = self.listing.y(), self.palette()
+        with QPainter(self) as painter:
+            painter.setFont(self.listing.small_font())
+            painter.setPen(palette.placeholderText().color())
+            for (x, room), name in zip(figures, FIGURES, strict=False):
+                painter.drawText(QRect(x, 0, room, height), Align.AlignRight | Align.AlignVCenter, name)
+            if self._branch or self._asker.doing:
+                painter.setPen(palette.accent().color())
+            area = QRect(left, 0, middle + width - left, height)
+            heading = painter.fontMetrics().elidedText(
+                self.heading(), Qt.TextElideMode.ElideRight, area.width()
+            )
+            painter.drawText(area, Align.AlignVCenter, heading)
+
+    def _shown(self) -> Sequence[Candidate]:
+        return (
+            self._branch.found
+            if self._branch
+            else self._sitting.desk.candidates.get(self._sitting.current, ())
+        )
+
+    def _come_forward(self) -> None:
+        """Without taking the keyboard from the draft."""
+        self._workspace.tools.show()
+        self._workspace.tools.setCurrentWidget(self)
+
+    def _reveal(self, *indices: int) -> None:
+        if self.isVisible():
+            for index in indices:
+                self.listing.setCurrentRow(index)
+
+    def _branch_off(self, index: int, start: int, end: int) -> None:
+        origin = self.listing.rows[index].candidate
+        word = origin.text.plain[start:end]
+        beginning = Beginning(origin.text.plain[:start], word)
+
+        def show(found: Found) -> None:
+            if found:
+                self._branch = _Branch(origin, word, found)
+                self._fill()
+            else:
+                self._sitting.said.emit(f"The model has nothing to put in place of “{word}”.")
+
+        self._asker.ask(_LOOKING, lambda model, sentence: model.carry_on(sentence, beginning), show)
+
+    def _leave_branch(self) -> bool:
+        """Whether there was one, on show or asked for."""
+        was = bool(self._branch) or self._asker.doing == _LOOKING
+        self._branch = None
+        self._asker.withdraw(_LOOKING)
+        self._fill()
+        return was
+
+    def _moved(self, segment: int) -> None:
+        if segment != self._segment:
+            self._segment = segment
+            self._leave_branch()
+
+    def _changed(self, touched: Touched) -> None:
+        if touched.structure:
+            self._leave_branch()
+        elif self._sitting.current in touched.texts.get(TAILORED, ()):
+            self._fill()
+        elif touched.aim or touched.terms or TAILORED in touched.texts:
+            self._settled.start()
+
+    def _fill(self) -> None:
+        if not self.isVisible():
+            return
+        desk, segment, shown = self._sitting.desk, self._sitting.current, self._shown()
+        tailored = desk.renderings[TAILORED].get(segment)
+        # The others are set against the chosen text, and that against the likeliest of the others.
+        base = self._branch.origin.text if self._branch else tailored
+        rival = next((each.text for each in shown if each.text != base), None)
+        rows = []
+        for each in shown:
+            other, chosen = rival if each.text == base else base, each.text == tailored
+            spans = differing(each.text.plain, other.plain) if other else []
+            rows.append(Row(each, spans, chosen, chosen and segment in desk.pinned))
+        self.listing.setVisible(bool(rows))
+        self.notice.setVisible(not rows)
+        self.listing.show_rows(rows)
+        self._explain()
+        self._settled.start()
+
+    def _explain(self) -> None:
+        if self._asker.doing:
+            notice = self._asker.doing
+        elif self._sitting.runner.busy:
+            notice = "This sentence’s candidates will appear here once it is translated."
+        elif not self._sitting.desk.run:
+            notice = "The book has not been translated yet. Press Ctrl+T to get candidates to pick from."
+        else:
+            notice = "This sentence has no candidates yet. Press Ctrl+R to translate it."
+        self.notice.setText(notice)
+        self.update()
+
+    def _reckon(self) -> None:
+        segment, shown = self._sitting.current, [row.candidate for row in self.listing.rows]
+        if not (self._reckoner and shown and self.isVisible()):
+            return
+
+        def current() -> Sequence[Row]:
+            rows = self.listing.rows
+            return rows if self._sitting.current == segment and [r.candidate for r in rows] == shown else ()
+
+        def preview(now: Diversity, after: list[Diversity]) -> None:
+            if rows := current():
+                pairs = zip(rows, after, strict=True)
+                self.listing.show_rows([replace(row, effects=effects(now, each)) for row, each in pairs])
+
+        def reason(phrases: list[str]) -> None:
+            if (rows := current()) and len(rows) == len(phrases):
+                pairs = zip(rows, phrases, strict=True)
+                self.listing.show_rows([replace(row, reason=phrase) for row, phrase in pairs])
+
+        self._reckoner.preview(segment, [each.text for each in shown], preview)
+        if not self._branch:
+            self._reckoner.reasons(segment, reason)

@@ -1,0 +1,95 @@
+"""What is said of a candidate, and how one is set in type."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout
+
+from workbench.book.candidate import Candidate, Flag
+from workbench.jobs.gauges import GAUGES
+from workbench.metrics.lexical import Diversity
+from workbench.ui.editor.lettering import direction, flow, line_step, one_paragraph, qt_length, style_of
+from workbench.ui.theme import ink
+
+Span = tuple[int, int]
+
+FIGURES = ("Model", *(gauge.name for gauge in GAUGES[:2]))  # those that have a column
+
+_WARNINGS = {
+    Flag.COPIED: "words left untranslated",
+    Flag.LOOP: "repeats itself",
+    Flag.OMISSION: "may leave something out",
+    Flag.ADDITION: "may add something",
+    Flag.LOST_NAME: "a name is missing",
+    Flag.LOST_NUMBER: "a number is missing",
+    Flag.UNKNOWN_TOKEN: "a character is missing",
+    Flag.UNPLACED_MARK: "check its italics or notes",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    candidate: Candidate
+    differences: Sequence[Span] = ()
+    chosen: bool = False
+    pinned: bool = False
+    reason: str = ""
+    effects: Sequence[str] = ()  # on each gauge
+
+    @property
+    def warning(self) -> str:
+        return ", ".join(_WARNINGS[flag] for flag in self.candidate.flags)
+
+    @property
+    def standing(self) -> str:
+        return "Your pick, pinned" if self.pinned else "Chosen" if self.chosen else ""
+
+    @property
+    def figures(self) -> Sequence[str]:
+        return (f"{self.candidate.score:.2f}".replace("-", "−"), *self.effects)
+
+    def remarks(self) -> list[str]:
+        """All but the text, a line each, for a tooltip or a screen reader."""
+        effects = (
+            f"{gauge.name} {shift}" for gauge, shift in zip(GAUGES, self.effects, strict=False) if shift
+        )
+        score = f"Model score {self.figures[0]}; the nearer to 0, the likelier"
+        return [
+            line for line in (self.standing, self.warning, self.reason, score, ", ".join(effects)) if line
+        ]
+
+
+def effects(now: Diversity, after: Diversity) -> list[str]:
+    """How far each gauge would move. One sentence moves a book little, so there are two more digits."""
+    shifts = []
+    for gauge in GAUGES:
+        old, new = gauge.of(now), gauge.of(after)
+        shift = 0 if old is None or new is None else round(new - old, gauge.digits + 2)
+        shifts.append(f"{shift:+.{gauge.digits + 2}f}".replace("-", "−") if shift else "")
+    return shifts
+
+
+def styled(plain: str, span: Span, style: QTextCharFormat) -> QTextLayout.FormatRange:
+    found = QTextLayout.FormatRange()
+    found.start, found.length = qt_length(plain[: span[0]]), qt_length(plain[slice(*span)])
+    found.format = style
+    return found
+
+
+def set_in_type(row: Row, font: QFont, width: float) -> QTextLayout:
+    text, wash = row.candidate.text, QTextCharFormat()
+    wash.setBackground(ink("differs"))
+    formats = [styled(text.plain, (mark.start, mark.end), style_of([mark.kind])) for mark in text.marks]
+    layout = QTextLayout(one_paragraph(text.plain), font)
+    layout.setTextOption(flow(direction(text.plain)))
+    layout.setFormats([*formats, *(styled(text.plain, span, wash) for span in row.differences)])
+    layout.setCacheEnabled(True)
+    step = line_step(font)
+    top = (step - QFontMetricsF(font).height()) / 2
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, top + step * line.lineNumber()))
+    layout.endLayout()
+    return layout
