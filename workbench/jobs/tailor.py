@@ -11,6 +11,7 @@ from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, 
 from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.jobs.targets import AUTO, resolve_target, tokens_of
+from workbench.jobs.provenance import reference_is_model_written
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe, Run
@@ -45,6 +46,7 @@ class Outcome:
     aim: Aim
     target: Target
     on_target: bool | None  # None where the method aims at nothing
+    model_written: bool = False  # the reference is no human's
 
     @property
     def summary(self) -> str:
@@ -146,6 +148,7 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         aim=Aim(method, asked, target),
         target=target,
         on_target=on_target,
+        model_written=reference_is_model_written(project),
     )
 
 

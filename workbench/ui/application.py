@@ -1,13 +1,29 @@
 """Starting the window."""
 
+import logging
 import signal
 import sys
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
-from workbench.ui.theme import apply_theme
+from workbench.errors import CopiaError
+from workbench.ui.shell.looks import apply_chosen_theme
 from workbench.ui.window import MainWindow
+
+
+def report_faults(window: MainWindow) -> None:
+    """Have an exception that nothing caught end as a sentence in the window."""
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, CopiaError | OSError):
+            window.status.warn(str(error))
+        else:
+            logging.getLogger(__name__).error("A command failed", exc_info=error)
+            window.status.warn(f"Copia met a fault of its own ({error!r}); your work is kept.")
+
+    sys.excepthook = report
 
 
 def run(path: Path | None) -> None:
@@ -16,8 +32,9 @@ def run(path: Path | None) -> None:
     # Background threads hand the interpreter back this often, which bounds the window's wait for it.
     sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    apply_theme()
+    apply_chosen_theme()
     window = MainWindow()
+    report_faults(window)
     window.show()
     if path:
         window.open(path)

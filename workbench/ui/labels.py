@@ -5,12 +5,14 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel
 
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED
+from workbench.jobs.desk.desk import Desk
 
 _TITLES = {SOURCE: "Source", REFERENCE: "Human", PLAIN: "Machine", TAILORED: "Tailored", DRAFT: "My draft"}
 
 
-def rendering_title(name: str) -> str:
-    return _TITLES.get(name, name)
+def rendering_title(name: str, desk: Desk | None = None) -> str:
+    """Always give the desk: the sample's reference must not be called human."""
+    return "Model-written" if name == REFERENCE and desk and desk.model_written else _TITLES.get(name, name)
 
 
 def plain_label(text: str = "", *, quiet: bool = False, wrap: bool = True) -> QLabel:

@@ -2,36 +2,76 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.book.languages import language_names
-from workbench.jobs.new import free_project_name
+from workbench.jobs.guessing import guess_language
+from workbench.jobs.new import free_project_name, new_project
 from workbench.ui.labels import plain_label
+from workbench.ui.preferences import recall, remember
+from workbench.ui.shell.forms import BOOK_SUFFIXES, JobForm, Mode, PathField, file_filter
+from workbench.ui.shell.models import NONE, ModelChoice, aligning_note
 
 
 def _languages(chosen: str) -> QComboBox:
     box = QComboBox()
     for code, name in sorted(language_names().items(), key=lambda pair: pair[1]):
         box.addItem(name, code)
-    box.setCurrentIndex(box.findData(chosen))
+    box.setCurrentIndex(max(0, box.findData(chosen)))
     return box
 
 
-class NewProjectDialog(QDialog):
+class NewProjectDialog(JobForm):
+    made = Signal(Path, str)  # the project, and the model to translate it with, if any
+
     def __init__(self, book: Path, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("New project")
-        self.setMinimumWidth(480)
-        self.book = book
-        self.source, self.target = _languages("en"), _languages("de")
-        self.project = QLineEdit(str(free_project_name(book)))
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.start = self.buttons.addButton("Translate", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
-        form.addRow("Book", plain_label(book.name))
-        form.addRow("&From", self.source)
-        form.addRow("&Into", self.target)
-        form.addRow("&Save as", self.project)
-        form.addRow(self.buttons)
+        super().__init__(parent, "New project", "Translate")
+        self.book, self._touched = book, False
+        self.source = _languages(recall("languages/source", "en"))
+        self.target = _languages(recall("languages/target", "de"))
+        self.reference = PathField(
+            "Human translation", Mode.ExistingFile, book.parent, file_filter("Books", BOOK_SUFFIXES)
+        )
+        self.reference.line.setPlaceholderText("Optional: one to read beside yours")
+        self.project = PathField("Save the project as", Mode.AnyFile, book.parent, "Projects (*.copia)")
+        self.project.fill(free_project_name(book))
+        aligning = plain_label(aligning_note(), quiet=True)
+        self.form.addRow("Book", plain_label(book.name))
+        self.form.addRow("&From", self.source)
+        self.form.addRow("&Into", self.target)
+        self.form.addRow("&Human translation", self.reference)
+        self.form.addRow("", aligning)
+        self.model = ModelChoice(self.form, optional=True)
+        self.form.addRow("&Save as", self.project)
+        self.model.currentTextChanged.connect(
+            lambda text: self.start.setText("Begin" if text == NONE else "Translate")
+        )
+        for box in (self.source, self.target):
+            box.currentIndexChanged.connect(self._offer)
+        self.source.activated.connect(self._touch)
+        self._offer()
+        self.runner.submit(lambda: guess_language(book), self._guessed)
+
+    def act(self) -> None:
+        source, target = self.source.currentData(), self.target.currentData()
+        model, project = self.model.chosen() or "", self.project.required()
+        self._touch()
+        remember("languages/source", source)
+        remember("languages/target", target)
+        self.run_and_close(
+            new_project(self.book, project, source, target, self.reference.path),
+            lambda path: self.made.emit(path, model),
+        )
+
+    def _touch(self) -> None:
+        self._touched = True
+
+    def _offer(self) -> None:
+        self.model.offer(self.source.currentData(), self.target.currentData())
+
+    def _guessed(self, language: str | None) -> None:
+        if language and not self._touched:
+            if language == self.target.currentData():
+                self.target.setCurrentIndex(self.source.currentIndex())
+            self.source.setCurrentIndex(self.source.findData(language))

@@ -142,6 +142,10 @@ class Sitting(QObject):
             "" if self._scribe.flush(3) else self._scribe.trouble or "Another program has locked the project."
         )
 
+    def disturbed(self) -> bool:
+        """Whether a job or another program may have written to the file since the last call."""
+        return self._scribe.disturbed()
+
     def close(self) -> None:
         self.closing.emit()
         for lane in self._lanes:

@@ -1,19 +1,34 @@
 """The main window. It only puts panels together."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QVBoxLayout, QWidget
 
+from workbench.errors import CopiaError
+from workbench.jobs.demo import begin_sample
 from workbench.jobs.desk.desk import Desk, open_desk
-from workbench.jobs.new import begun_project, names_project, new_project
+from workbench.jobs.keeping import Claim, backups_of
+from workbench.jobs.new import begun_project, names_project
+from workbench.jobs.translate import Options
+from workbench.progress import Job
 from workbench.ui.background import Runner
 from workbench.ui.commands import Commands, Menus
 from workbench.ui.features import furnish
-from workbench.ui.labels import plain_label
 from workbench.ui.new_project import NewProjectDialog
+from workbench.ui.shell import exporting, importing, translating, undoing
+from workbench.ui.shell.arrangement import Arrangement, recalled_state
+from workbench.ui.shell.copies import CopyDialog, RestoreDialog, UnsavedQuestion
+from workbench.ui.shell.forms import BOOK_SUFFIXES, JobForm, Mode, browse, file_filter
+from workbench.ui.shell.help import AboutDialog, ShortcutsDialog
+from workbench.ui.shell.keeper import Banner, Keeper
+from workbench.ui.shell.looks import Looks
+from workbench.ui.shell.models import ModelsDialog
+from workbench.ui.shell.welcome import Welcome, note_recent, recent_projects
 from workbench.ui.sitting import Sitting
 from workbench.ui.status import StatusStrip
 from workbench.ui.workspace import Workspace
@@ -23,97 +38,204 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Copia")
-        self.resize(1360, 740)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(recalled_state("geometry")):
+            self.resize(1360, 700)
         self.workspace: Workspace | None = None
-        self.status, self._pages, self._runner = StatusStrip(), QStackedWidget(), Runner(self)
+        self.status, self.banner, self.welcome = StatusStrip(), Banner(), Welcome()
+        self._pages, self._runner, self._menus = QStackedWidget(), Runner(self), Menus(self.menuBar())
         self.status.watch(self._runner)
         self._runner.failed.connect(self.status.warn)
-        invitation = plain_label(
-            "Choose File > Open to begin with a book, or to return to a project.", quiet=True
-        )
-        invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._pages.addWidget(invitation)
-        centre = QWidget()
-        self.setCentralWidget(centre)
-        layout = QVBoxLayout(centre)
+        self._pages.addWidget(self.welcome)
+        self.setCentralWidget(QWidget())
+        layout = QVBoxLayout(self.centralWidget())
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
+        layout.addWidget(self.banner)
         layout.addWidget(self._pages, 1)
         layout.addWidget(self.status)
-        self._menus = Menus(self.menuBar())
-        commands = Commands(self._menus, self)
-        commands.add("open", "&Open…", self._browse, QKeySequence.StandardKey.Open)
-        commands.add("quit", "&Quit", self.close, QKeySequence.StandardKey.Quit)
+        self._add_commands(Commands(self._menus, self))
+        self._hide_empty_menus()
 
     def open(self, path: Path) -> None:
-        if not self._may_leave():
-            return
-        if project := path if names_project(path) else begun_project(path):
-            self._runner.run(open_desk(project), self._sit)
-            return
-        dialog = NewProjectDialog(path, self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(partial(self._create, dialog))
-        dialog.open()
+        """A project, or a book to begin one with."""
+        self._runner.submit(
+            lambda: path if names_project(path) else begun_project(path), partial(self._found, path)
+        )
+
+    def open_sample(self) -> None:
+        self._runner.run(begin_sample(), lambda path: self._enter(path, Options()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._may_leave():
+        if self._may_leave(self.close):
             self._runner.close()
             self._leave()
+            _end_jobs(self)
         else:
             event.ignore()
 
-    def _may_leave(self) -> bool:
-        trouble = self.workspace.sitting.save() if self.workspace else ""
-        if not trouble:
-            return True
-        buttons = QMessageBox.StandardButton
-        text = f"Your latest changes are not saved. {trouble}"
-        question = QMessageBox(
-            QMessageBox.Icon.Warning, "Copia", text, buttons.Discard | buttons.Cancel, self
-        )
-        question.setTextFormat(Qt.TextFormat.PlainText)
-        question.setDefaultButton(buttons.Cancel)
-        return question.exec() == buttons.Discard
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the sender would delete the book
+            event.accept()
 
-    def _browse(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Open a book or a project")
-        if name:
-            self.open(Path(name))
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.open(path)
 
-    def _create(self, dialog: NewProjectDialog) -> None:
-        languages = dialog.source.currentData(), dialog.target.currentData()
-        job = new_project(dialog.book, Path(dialog.project.text()), *languages)
-        self._runner.run(job, lambda path: self._runner.run(open_desk(path), self._begin))
+    def _add_commands(self, commands: Commands) -> None:
+        new = partial(self._browse, "Begin a book", file_filter("Books", BOOK_SUFFIXES))
+        old = partial(self._browse, "Open a project", file_filter("Projects", [".copia"]))
+        for button, action in (
+            (self.welcome.book, commands.add("open", "Begin a &new book…", new, "Ctrl+N")),
+            (self.welcome.project, commands.add("open", "&Open a project…", old, "Ctrl+O")),
+            (self.welcome.sample, commands.add("open", "Open the &sample", self.open_sample)),
+        ):
+            button.clicked.connect(action.trigger)
+        self.welcome.chosen.connect(self.open)
+        commands.add("quit", "&Quit", self.close, "Ctrl+Q")
+        commands.add("models", "&Models…", self._show_models)
+        commands.add("help", "&Keyboard shortcuts", lambda: ShortcutsDialog(self).open(), "F1")
+        commands.add("help", "&Messages", self.status.list_messages)
+        commands.add("help", "&About Copia", lambda: AboutDialog(self).open())
+        self._looks = Looks(self, commands)
 
-    def _begin(self, desk: Desk) -> None:
-        self._sit(desk)
-        self._translate()
+    def _hide_empty_menus(self) -> None:
+        for menu in self.menuBar().findChildren(QMenu):
+            menu.menuAction().setVisible(not menu.isEmpty())
 
-    def _translate(self) -> None:
+    def _browse(self, title: str, kinds: str) -> None:
+        folder = next((path.parent for path in recent_projects()), Path.home())
+        browse(self, title, Mode.ExistingFile, str(folder), kinds, self.open)
+
+    def _show_models(self) -> None:
+        if not (dialog := self.findChild(ModelsDialog)):
+            dialog = ModelsDialog(self)
+            dialog.noticed.connect(self.status.say)
+        dialog.show()  # not modal, as a download takes minutes
+        dialog.raise_()
+
+    def _found(self, path: Path, project: Path | None) -> None:
+        if project:
+            self._enter(project)
+            return
+        dialog = NewProjectDialog(path, self)
+        dialog.noticed.connect(self.status.notify)
+        dialog.made.connect(lambda made, model: self._enter(made, Options(model) if model else None))
+        dialog.open()
+
+    def _enter(self, project: Path, translation: Options | None = None) -> None:
+        if not self.workspace:
+            self.banner.hide()
+        self._runner.run(self._read(project.absolute()), lambda desk: self._sit(desk, translation))
+
+    def _read(self, project: Path) -> Job[Desk]:
+        try:
+            return (yield from open_desk(project))
+        except Exception:  # damage can show itself as any error at all
+            if backups_of(project):
+                self._runner.post(lambda: self._offer_backups(project))
+            raise
+
+    def _offer_backups(self, project: Path) -> None:
+        if self.workspace:  # the banner is for the open project
+            self._restore(project)
+        else:
+            text = f"{project.name} cannot be opened, but Copia has backups of it."
+            self.banner.put_up(text, "&Restore a backup…", lambda: self._restore(project))
+
+    def _restore(self, project: Path, identity: str = "") -> None:
+        RestoreDialog(self, project, identity, self._enter).open()
+
+    def _save_copy(self) -> None:
+        def carry_on(copy: Path) -> None:
+            self._leave()
+            self._enter(copy)
+
         if self.workspace:
-            self.workspace.sitting.translate()
+            CopyDialog(self, self.workspace.sitting, carry_on).open()
 
-    def _sit(self, desk: Desk) -> None:
+    def _saving_changed(self, trouble: str) -> None:
+        if trouble and self.workspace:
+            self.banner.put_up(
+                f"Your changes are not being saved. {trouble}", "Save a copy…", self._save_copy
+            )
+        else:
+            self.banner.hide()
+
+    def _sit(self, desk: Desk, translation: Options | None) -> None:
+        if self.workspace and self.workspace.sitting.desk.path.resolve() == desk.path.resolve():
+            return
+        if not self._may_leave(lambda: self._enter(desk.path, translation)):
+            return
+        try:
+            claim = Claim(desk.path)
+        except CopiaError as error:
+            self.status.warn(str(error))
+            return
         self._leave()
-        sitting = Sitting(desk, self)
+        self._claim, sitting = claim, Sitting(desk, self)
         sitting.said.connect(self.status.say)
         sitting.failed.connect(self.status.warn)
-        sitting.saving_changed.connect(self.status.warn)
+        sitting.saving_changed.connect(self._saving_changed)
+        self._looks.restyled.connect(sitting.restyled)
         self.status.watch(sitting.runner)
-        self.workspace = Workspace(sitting, self._menus)
-        commands = self.workspace.commands
-        commands.add("translate", "&Translate the rest", sitting.translate, "Ctrl+T")
-        commands.add("undo", "&Undo", sitting.undo, QKeySequence.StandardKey.Undo)
-        commands.add("undo", "&Redo", sitting.redo, QKeySequence.StandardKey.Redo)
-        furnish(self.workspace)
-        self._pages.setCurrentIndex(self._pages.addWidget(self.workspace))
-        self.workspace.setFocus()
-        self.setWindowTitle(f"{desk.book.title} – Copia")
+        self.workspace = workspace = Workspace(sitting, self._menus)
+        for feature in (undoing, importing, exporting, translating):
+            feature.install(workspace)
+        workspace.commands.add("keep", "Save a &copy…", self._save_copy)
+        workspace.commands.add("keep", "&Restore a backup…", partial(self._restore, desk.path, desk.identity))
+        workspace.commands.add("open", "C&lose the project", self._close_project, "Ctrl+W")
+        furnish(workspace)
+        workspace.destroyed.connect(self._workspace_gone)
+        self._pages.setCurrentIndex(self._pages.addWidget(workspace))
+        Arrangement(workspace)
+        Keeper(sitting)
+        self._hide_empty_menus()
+        workspace.setFocus()
+        self.setWindowTitle(f"{desk.book.title} ({desk.path.name}) – Copia")
+        note_recent(desk.path)
+        if translation and len(desk.candidates) < len(desk.order):
+            sitting.translate(translation)
+
+    def _workspace_gone(self) -> None:
+        QTimer.singleShot(0, self, self._hide_empty_menus)
+
+    def _close_project(self) -> None:
+        if self._may_leave(self._leave):
+            self._leave()
+
+    def _may_leave(self, otherwise: Callable[[], Any]) -> bool:
+        """If not, the user is asked what to do, and `otherwise` is called once the project has been left."""
+        if not (self.workspace and (trouble := self.workspace.sitting.save())):
+            return True
+
+        def leave() -> None:
+            self._leave()
+            otherwise()
+
+        UnsavedQuestion(self, self.workspace.sitting, trouble, leave).open()
+        return False
 
     def _leave(self) -> None:
-        if self.workspace:
-            self.workspace.sitting.close()
-            self.workspace.sitting.deleteLater()
-            self.workspace.deleteLater()
+        self.banner.hide()
+        if workspace := self.workspace:
+            _end_jobs(workspace)
+            workspace.sitting.close()
+            self._claim.release()
+            self._pages.setCurrentWidget(self.welcome)
+            workspace.sitting.deleteLater()
+            workspace.deleteLater()
             self.workspace = None
+            self.setWindowTitle("Copia")
+
+
+def _end_jobs(owner: QWidget) -> None:
+    for dialog in owner.findChildren(JobForm):
+        dialog.done(0)
+
+
+def _dropped_file(dropped: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()), None)

@@ -10,6 +10,7 @@ from workbench.book.glossary import Term
 from workbench.book.link import Alignment
 from workbench.book.structure import DRAFT, PLAIN, SOURCE, TAILORED, Book, Chapter, Paragraph, Segment
 from workbench.book.text import Text
+from workbench.jobs.provenance import reference_is_model_written
 from workbench.jobs.tailor import Aim, last_aim
 from workbench.progress import Job, Progress
 from workbench.project.candidates import Offers
@@ -43,6 +44,7 @@ class Desk:
     aim: Aim
     run: Run | None  # the translation whose candidates these are
     last_id: int
+    model_written: bool = False  # the reference is no human's
     order: Sequence[int] = field(init=False)
     places: Mapping[int, Place] = field(init=False)
     _retired: dict[int, list[Any]] = field(default_factory=dict)
@@ -142,4 +144,5 @@ def open_desk(path: Path) -> Job[Desk]:
             last_aim(project),
             project.runs.current(),
             project.last_segment_id(),
+            reference_is_model_written(project),
         )

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from workbench.errors import CopiaError
@@ -23,6 +24,7 @@ class Scribe:
         self._attempts = 0
         self._closing = self._urgent = False
         self._turn = threading.Condition()
+        self._seen, self._disturbed = self._stamp(), False
         self._thread = threading.Thread(target=self._work, name="scribe", daemon=True)
         self._thread.start()
 
@@ -41,12 +43,30 @@ class Scribe:
             )
             return not self._queue
 
+    def disturbed(self) -> bool:
+        """Whether anything but this scribe may have written to the file since the last call."""
+        with self._turn:
+            if not self._queue:
+                self._look()
+            disturbed, self._disturbed = self._disturbed, False
+            return disturbed
+
     def close(self) -> None:
         """Give up whatever `flush` has not saved."""
         with self._turn:
             self._closing = True
             self._turn.notify_all()
         self._thread.join(_RETRY)
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            status = self._path.stat()
+            return status.st_mtime_ns, status.st_size
+        return None
+
+    def _look(self) -> None:
+        before, self._seen = self._seen, self._stamp()
+        self._disturbed |= before != self._seen
 
     def _work(self) -> None:
         while True:
@@ -74,10 +94,12 @@ class Scribe:
             with open_project(self._path) as project, project.transaction():
                 if project.identity != self._identity:
                     raise CopiaError(f"{self._path.name} has been replaced by another project; put it back.")
+                self._look()
                 for write in writes:
                     write(project)
+            self._seen = self._stamp()
         except CopiaError as error:
             return str(error)
         except Exception as error:
-            return f"{self._path.name} cannot be saved ({error!r}); export your text to keep it."
+            return f"{self._path.name} cannot be saved ({error!r}); save a copy to keep your work."
         return ""

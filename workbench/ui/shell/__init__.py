@@ -1,0 +1,1 @@
+"""What surrounds the book: starting, files in and out, models, looks, help, and keeping work safe."""

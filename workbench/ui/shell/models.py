@@ -1,0 +1,144 @@
+"""Choosing, fetching and removing models."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QHeaderView,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from workbench.book.languages import language_names
+from workbench.engines.catalogue import encoder
+from workbench.errors import CopiaError
+from workbench.jobs.models import Listing, fetch_model, list_models, remove_model
+from workbench.ui.labels import plain_label
+from workbench.ui.shell.forms import JobForm, Mode, PathField, megabytes
+
+OTHER, NONE = "A folder, or another model on the hub…", "No machine translation"
+
+
+def aligning_note() -> str:
+    """What the user should know before a translation is aligned."""
+    listing = next(listing for listing in list_models() if listing.name == encoder().name)
+    download = f" That first downloads a sentence encoder ({megabytes(listing.size)}, {listing.licence})."
+    return "It is aligned with the book, sentence by sentence." + ("" if listing.cached else download)
+
+
+def _size(listing: Listing) -> str:
+    return f"{megabytes(listing.size)} {'on this computer' if listing.cached else 'to download'}"
+
+
+def _languages(codes: tuple[str, ...]) -> str:
+    names = language_names()
+    return f"any of {len(codes)}" if len(codes) > 3 else ", ".join(names.get(code, code) for code in codes)
+
+
+def _other_field() -> PathField:
+    field = PathField("A model's folder or name", Mode.Directory, Path.home())
+    field.line.setPlaceholderText("A folder, or a name such as Helsinki-NLP/opus-mt-en-sv")
+    return field
+
+
+class ModelChoice(QComboBox):
+    """Adds its rows to a form."""
+
+    def __init__(self, form: QFormLayout, *, optional: bool = False) -> None:
+        super().__init__()
+        self.other, self.note = _other_field(), plain_label(quiet=True)
+        self._form, self._optional = form, optional
+        self._listings: list[Listing] = []
+        form.addRow("&Model", self)
+        form.addRow("", self.other)
+        form.addRow("", self.note)
+        self.currentIndexChanged.connect(self._explain)
+
+    def offer(self, source: str, target: str, chosen: str = "") -> None:
+        """By default the best that needs no download, as on the command line."""
+        chosen = chosen or (
+            self.currentText() if self._listings and self.currentText() in (OTHER, NONE) else ""
+        )
+        self._listings = list_models(source, target)
+        self.clear()
+        self.addItems([*(listing.name for listing in self._listings), OTHER, *[NONE] * self._optional])
+        if chosen and self.findText(chosen) < 0:
+            self.other.line.setText(chosen)
+            chosen = OTHER
+        cached = (listing.name for listing in self._listings if listing.cached)
+        self.setCurrentText(chosen or next(cached, self.itemText(0)))
+
+    def chosen(self) -> str | None:
+        if self.currentText() != OTHER:
+            return None if self.currentText() == NONE else self.currentText()
+        if not (typed := self.other.line.text().strip()):
+            raise CopiaError("Give the model's folder or its name.")
+        return typed
+
+    def _explain(self, index: int) -> None:
+        self._form.setRowVisible(self.other, self.currentText() == OTHER)
+        if 0 <= index < len(self._listings):
+            listing = self._listings[index]
+            self.note.setText(f"{_size(listing)}. Licence: {listing.licence or 'unknown'}.")
+        elif self.currentText() == OTHER:
+            self.note.setText("A Marian, M2M100 or T5 model. Check its licence yourself.")
+        else:
+            self.note.setText("You can have the book translated later, from the Machine menu.")
+
+
+class ModelsDialog(JobForm):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Models", "Fetch", 900)
+        self.cancel.setText("Close")
+        self.runner.busy_changed.connect(lambda busy: self.cancel.setText("Stop" if busy else "Close"))
+        self.table, self.other = QTreeWidget(rootIsDecorated=False), _other_field()
+        self.table.setAccessibleName("Models")
+        self.table.setHeaderLabels(["Model", "From", "Into", "Licence", "Size"])
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.setMinimumHeight(330)
+        self.remove = QPushButton("&Remove from this computer", autoDefault=False)
+        self.buttons.addButton(self.remove, self.buttons.ButtonRole.ResetRole)
+        self.form.addRow(plain_label("Models run on this computer. No text of yours leaves it.", quiet=True))
+        self.form.addRow(self.table)
+        self.form.addRow("&Another model", self.other)
+        self.remove.clicked.connect(self._remove)
+        self.table.currentItemChanged.connect(self.other.line.clear)
+        self.table.currentItemChanged.connect(self._enable)
+        self.runner.busy_changed.connect(self._enable)
+        self._list()
+
+    def act(self) -> None:
+        name = self.other.line.text().strip() or self._current().name
+        self.runner.run(fetch_model(name), lambda model: self._done(f"{model.name} is ready."))
+
+    def _remove(self) -> None:
+        name = self._current().name
+        self.complain("")
+        self.runner.run(
+            remove_model(name), lambda freed: self._done(f"Removed {name}, which took {megabytes(freed)}.")
+        )
+
+    def _done(self, text: str) -> None:
+        self.noticed.emit(text)
+        self._list()
+
+    def _current(self) -> Listing:
+        return self._listings[self.table.currentIndex().row()]
+
+    def _enable(self) -> None:
+        self.remove.setEnabled(self._current().cached and not self.runner.busy)
+
+    def _list(self) -> None:
+        self._listings = sorted(list_models(), key=lambda listing: not listing.cached)
+        self.table.clear()
+        for listing in self._listings:
+            languages = [_languages(listing.sources), _languages(listing.targets)]
+            if listing.name == encoder().name:
+                languages = ["for aligning", ""]
+            QTreeWidgetItem(
+                self.table, [listing.name, *languages, listing.licence or "unknown", _size(listing)]
+            )
+        self.table.setCurrentIndex(self.table.model().index(0, 0))
