@@ -6,7 +6,10 @@ The project is built in FOLDER on first use; long_project.py says which of its t
 is a new process that runs `copia PROJECT` on a copy, at 1366x768 with every panel. First paint runs from
 before the process is launched until the book is drawn. An event's time runs from when it was due until the
 book has been drawn again, so it includes any wait for other work. Events come at a typist's pace, with pauses
-long enough for the panels' deferred work to begin. With no display, run it under `xvfb-run -a`.
+long enough for the panels' deferred work to begin. Early keystrokes come just after opening, while the
+panels are still surveying the book; the other events come once the process has settled.
+
+With no display, run it under `xvfb-run -a`.
 """
 
 import argparse
@@ -20,7 +23,14 @@ import tempfile
 import time
 from pathlib import Path
 
-BUDGETS = {"first paint": 1500, "keystroke": 16, "scroll step": 16, "next sentence": None}  # milliseconds
+BUDGETS = {  # milliseconds
+    "first paint": 1500,
+    "early keystroke": 16,
+    "until settled": None,
+    "keystroke": 16,
+    "scroll step": 16,
+    "next sentence": None,
+}
 TYPING = " en toen kwam er niemand meer"
 
 
@@ -36,9 +46,20 @@ def exercise(reader, paints, events):
         timer.start(milliseconds)
         loop.exec()
 
-    def timed(act):
+    def settle():
+        while time.time() < opened + 120:
+            used = time.process_time()
+            wait(1000)
+            if time.process_time() - used < 0.1:
+                break
+        return [1000 * (time.time() - 1 - opened)]
+
+    def type_one(number):
+        QTest.keyClick(handle, TYPING[number % len(TYPING)])
+
+    def timed(act, count=events):
         times = []
-        for number in range(events):
+        for number in range(count):
             pause = 500 if number % 20 == 19 else 60
             due = time.time() + pause / 1000
             wait(pause)
@@ -51,6 +72,7 @@ def exercise(reader, paints, events):
             times.append(1000 * (time.time() - due))
         return times
 
+    opened = time.time()
     window, sitting = reader.window(), reader.window().workspace.sitting
     handle, order = window.windowHandle(), sitting.desk.order
     window.resize(1366, 768)
@@ -61,7 +83,9 @@ def exercise(reader, paints, events):
     assert len(reader.galley.columns) == 5 and reader.editor.hasFocus()
     over = QPointF(reader.mapTo(window, QPoint(40, 100)))
     return {
-        "keystroke": timed(lambda number: QTest.keyClick(handle, TYPING[number % len(TYPING)])),
+        "early keystroke": timed(type_one, 40),
+        "until settled": settle(),
+        "keystroke": timed(type_one),
         "next sentence": timed(lambda _: QTest.keyClick(handle, Qt.Key.Key_Tab)),
         "scroll step": timed(lambda _: QTest.wheelEvent(handle, over, QPoint(0, -120))),
     }

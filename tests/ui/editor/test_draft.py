@@ -172,3 +172,11 @@ def test_a_correction_made_from_the_context_menu_reaches_the_draft(writer, qtbot
     cursor.select(QTextCursor.SelectionType.Document)
     cursor.insertText("Haus")
     assert writer.draft[HERE] == Text("Haus", (Mark(MarkKind.EMPHASIS, 0, 4),))
+
+
+def test_a_space_typed_after_the_sentence_changes_nothing(writer):
+    writer.take(Text("Ja."), confirmed=[HERE])
+    writer.type(" ")
+    assert (writer.draft[HERE], writer.sitting.desk.confirmed) == (Text("Ja."), {HERE})
+    writer.type("So")
+    assert writer.draft[HERE] == Text("Ja. So")

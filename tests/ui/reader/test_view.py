@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
+from workbench.book.candidate import Candidate, Flag
 from workbench.book.link import Alignment, Link
 from workbench.book.structure import Segment
 from workbench.book.text import Mark, MarkKind, Text
@@ -121,7 +122,7 @@ def test_joined_added_omitted_and_weak_sentences_are_told_apart(look, human):
     look.sitting.go_to(second)
     assert look.lit(first, human) and not look.lit(first, "source")
     cell = look.cell(first, human)
-    assert "Beides. [+ Zugabe.] Drittes." in cell.layout.text()
+    assert "Beides. [+\xa0Zugabe.] Drittes." in cell.layout.text()
     assert look.shown(look.sitting.desk.order[-1], human) == "[left out]"
     assert [sign for sign, _ in sign_places(cell)] == ["weakly aligned"]
     look.press(Key.Key_F7)
@@ -144,6 +145,15 @@ def test_signs_in_the_margin_explain_themselves(look):
     for column, said in enumerate(["Has a note", "Your own pick", "Confirmed"]):
         _, place = next(sign_places(look.cell(first, galley.columns[column])))
         assert look.reader.handling.sign_at(place.center() + QPointF(galley.left(column), top)) == said
+
+
+def test_a_flag_goes_when_the_sentence_is_confirmed_and_returns_with_typing(look):
+    first, doubtful = look.three[0], Candidate(Text("The the"), flags=(Flag.LOOP,))
+    look.do(SetCandidates({first: [doubtful]}), SetTailored({first: doubtful.text}))
+    look.do(SetDraft({first: Text("Ja.")}, "taken", {first}))
+    assert not look.cell(first, "tailored").run_of[first].passage.signs
+    look.press("x")
+    assert look.cell(first, "tailored").run_of[first].passage.signs == ["flagged by the checks"]
 
 
 def test_differences_and_spots_are_marked_behind_their_words(look):

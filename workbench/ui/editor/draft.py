@@ -119,8 +119,10 @@ class DraftEditor(TextField):
         return self._sitting.desk.renderings[DRAFT].get(self.segment, Text())
 
     def _send(self) -> None:
-        text = self.text if self.text.plain.strip() else None
-        if text is not None or self._stored():
+        # The book supplies the space between sentences, so one typed out of habit is not kept.
+        plain = self.text.plain
+        text = self.text.spliced(len(plain.rstrip()), len(plain), "") if plain.strip() else None
+        if (text or Text()) != self._stored():
             self.typing = True
             try:
                 self._sitting.do(Change("typing", [SetDraft({self.segment: text}, TYPED)], flowing=True))

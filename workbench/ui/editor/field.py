@@ -64,6 +64,7 @@ class TextField(QTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUndoRedoEnabled(False)
         self.setAcceptRichText(False)
+        self.setAcceptDrops(False)  # a move is two edits in one, and marks between them would be lost
         self.viewport().setAutoFillBackground(False)
         self.document().setDocumentMargin(PADDING)
         self.text, self.hint = Text(), hint
@@ -185,8 +186,9 @@ class TextField(QTextEdit):
             return
         start, end, stop = altered(old, new, plain_offset(new, self.textCursor().position()))
         self.text = self.text.spliced(start, end, new[start:stop].replace(LINE_BREAK, "\n"))
-        style = self._cursor(stop, stop).charFormat()
-        for kind in _SHOWN:
-            self.text = marked(self.text, kind, start, stop, _has(style, kind))
+        for span in self.document().firstBlock().textFormats():
+            low, high = (plain_offset(new, at) for at in (span.start, span.start + span.length))
+            for kind in _SHOWN:
+                self.text = marked(self.text, kind, low, high, _has(span.format, kind))
         self._turn()
         self.edited.emit()

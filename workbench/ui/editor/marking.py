@@ -25,7 +25,9 @@ def covered(text: Text, kind: MarkKind, start: int, end: int) -> bool:
 def marked(text: Text, kind: MarkKind, start: int, end: int, on: bool) -> Text:
     """With a kind of mark put on a span or taken off it. A mark that grows keeps its origin."""
     met = [mark for mark in text.marks if mark.kind is kind and mark.start <= end and start <= mark.end]
-    if start == end or not (on or met):
+    held = any(mark.start <= start and end <= mark.end for mark in met)
+    crossed = any(mark.start < end and start < mark.end for mark in met)
+    if start == end or (held if on else not crossed):
         return text
     marks = [mark for mark in text.marks if mark not in met]
     if on:

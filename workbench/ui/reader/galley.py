@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from workbench.book.structure import DRAFT, SOURCE, ParagraphKind, Segment
 from workbench.jobs.desk.desk import Desk
-from workbench.jobs.desk.edits import Touched
 from workbench.ui.editor.lettering import line_step
-from workbench.ui.reader.passages import Passages
+from workbench.ui.reader.passages import Passages, Sign
 from workbench.ui.reader.typeset import Cell, Opening
 
 _LONGEST_ROW = 30  # segments; an endless paragraph is shown in parts, so that no row is slow to set
@@ -19,8 +19,7 @@ _MEASURE = 72  # letters in the longest line that is comfortable to read
 _SIZES = {ParagraphKind.HEADING: 1.2, ParagraphKind.NOTE: 0.88, ParagraphKind.VERBATIM: 0.85}
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     kind: ParagraphKind
     segments: Sequence[Segment]
 
@@ -37,7 +36,7 @@ class Galley:
 
     def __init__(self, desk: Desk, arrangement: Arrangement, font: QFont) -> None:
         self.columns, self.grid, self.against = arrangement.columns, arrangement.grid, arrangement.against
-        self.passages = Passages(desk)
+        self.passages = Passages(desk, self.columns[0])
         size = 1 if self.grid else _LONGEST_ROW
         self.rows = [
             Row(paragraph.kind, paragraph.segments[start : start + size])
@@ -49,7 +48,8 @@ class Galley:
         lengths = [len(place.segment.text.plain) for place in desk.places.values()]
         self._lengths = np.add.reduceat(lengths, counts.cumsum() - counts)
         self._passed = np.ones(len(self.rows), dtype=bool)
-        self._shown = self._passed.copy()
+        self._flags = bytearray(self._passed.tobytes())  # whether each row is shown
+        self._shown = np.frombuffer(self._flags, dtype=bool)
         self._cells: dict[int, dict[str, Cell]] = {}
         self._opening: Opening | None = None
         self._fonts = {kind: _font_for(kind, font) for kind in ParagraphKind}
@@ -81,7 +81,7 @@ class Galley:
 
     def admit(self, current: int) -> None:
         """Show the rows that the filter lets through, and the current sentence's in any case."""
-        self._shown = self._passed.copy()
+        self._shown[:] = self._passed
         self._shown[self.row_of[current]] = True
 
     def open(self, opening: Opening) -> None:
@@ -90,18 +90,17 @@ class Galley:
                 self._cells.get(self.row_of[each.segment], {}).pop(DRAFT, None)
             self._opening = opening
 
-    def forget(self, touched: Touched) -> None:
-        """Typing changes one cell, and is the only change that must be quick."""
-        typed = touched.texts.get(DRAFT, set())
-        if (
-            len(typed) == 1
-            and len(touched.texts) == 1
-            and touched.segments == typed
-            and self.against != DRAFT
-        ):
-            self._cells.get(self.row_of[min(typed)], {}).pop(DRAFT, None)
-        elif touched.segments or touched.texts:
-            self._cells.clear()
+    def forget(self) -> None:
+        self._cells.clear()
+
+    def retype(self, segment: int) -> bool:
+        """Forget what a key typed in a segment has changed. Returns whether that was only its own cell."""
+        held = self._cells.get(self.row_of[segment], {})
+        cell = held.pop(DRAFT, None)
+        if cell and self.against != DRAFT and Sign.CONFIRMED not in cell.run_of[segment].passage.signs:
+            return True
+        self.forget()
+        return False
 
     def cells(self, index: int) -> list[Cell]:
         if index not in self._cells and len(self._cells) > _ROWS_KEPT:
@@ -143,10 +142,8 @@ class Galley:
 
     def beside(self, index: int, direction: int) -> int | None:
         """The next row that is shown, or with -1 the one before."""
-        rest = self._shown[index + 1 :] if direction > 0 else self._shown[:index][::-1]
-        if not len(rest) or not rest[distance := int(rest.argmax())]:
-            return None
-        return index + direction * (distance + 1)
+        found = self._flags.find(1, index + 1) if direction > 0 else self._flags.rfind(1, 0, index)
+        return None if found < 0 else found
 
     def _set(self, index: int, rendering: str, source: Cell | None) -> Cell:
         row, opening = self.rows[index], self._opening

@@ -7,9 +7,10 @@ from enum import StrEnum
 
 from workbench.book.difference import differing
 from workbench.book.link import WEAK, Alignment, Link
-from workbench.book.structure import DRAFT, PLAIN, SOURCE, TAILORED, Segment
+from workbench.book.structure import DRAFT, SOURCE, TAILORED, Segment
 from workbench.book.text import Text
 from workbench.jobs.desk.desk import Desk
+from workbench.jobs.desk.survey import open_flags
 
 UNWRITTEN, UNTRANSLATED, OMITTED = Text("…"), Text("[not translated]"), Text("[left out]")
 JOINED, PICTURE = Text("[joined to the sentence before]"), Text("[picture or page mark]")
@@ -55,12 +56,12 @@ class _Links:
                 more = len(text.plain[end:].split())
                 text = text.spliced(end, len(text.plain), f" … and {more:,} more words")
             size = len(text.plain)
-            yield Passage((), text.spliced(size, size, "]").spliced(0, 0, "[+ "))
+            yield Passage((), text.spliced(size, size, "]").spliced(0, 0, "[+\xa0"))
 
 
 class Passages:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, desk: Desk, first_column: str) -> None:
+        self._desk, self._first_column = desk, first_column
         self._links: dict[str, _Links] = {}
 
     def linked(self, segment: int, rendering: str) -> Sequence[int]:
@@ -73,15 +74,10 @@ class Passages:
 
     def signs(self, segment: int, rendering: str) -> list[Sign]:
         desk, link = self._desk, self._link(segment, rendering)
-        candidate = None
-        if rendering in (PLAIN, TAILORED) and segment in desk.candidates:
-            candidate = (
-                desk.candidates.first(segment) if rendering == PLAIN else desk.shown_candidate(segment)
-            )
         found = {
             Sign.CONFIRMED: rendering == DRAFT and segment in desk.confirmed,
-            Sign.FLAGGED: candidate and not candidate.sound,
-            Sign.NOTED: rendering == SOURCE and segment in desk.notes,
+            Sign.FLAGGED: rendering == TAILORED and open_flags(desk, segment),
+            Sign.NOTED: rendering == self._first_column and segment in desk.notes,
             Sign.PINNED: rendering == TAILORED and segment in desk.pinned,
             Sign.WEAK: link and link.confidence < WEAK,
         }

@@ -103,7 +103,7 @@ class Reader(Scroller):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         following = self._top is not None
-        self._heads.resize(self.width(), self._heads.height())
+        self._heads.resize(self.viewport().width(), self._heads.height())
         self.galley.resize(self.viewport().width())
         self._fit_editor()
         if following:
@@ -160,13 +160,24 @@ class Reader(Scroller):
             return
         if self.clicked_at and self.clicked_at.segment in touched.texts.get(self.clicked_at.rendering, ()):
             self.clicked_at = None
-        self.galley.forget(touched)
-        self._fit_editor()
-        self.scroll_by(0)
-        if self.editor.typing:
-            self._keep_cursor()
-        elif self._sitting.current in touched.segments:
+        current = self._sitting.current
+        if self.editor.typing and touched.texts == {DRAFT: {current}}:
+            self._typed()
+        elif touched.segments or touched.texts:
+            self.galley.forget()
+            self._fit_editor()
+            self.scroll_by(0)
             self._describe()
+
+    def _typed(self) -> None:
+        galley, editor, segment = self.galley, self.editor, self._sitting.current
+        height, contained = editor.height(), galley.retype(segment)
+        self._fit_editor()
+        if contained and height == editor.height():
+            editor.update()  # most keys move nothing else
+        else:
+            self.scroll_by(0)
+        self._keep_cursor()
 
     def _filtered(self) -> None:
         self.galley.show_only(self._sitting.only)
