@@ -145,6 +145,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["COPIA_DATA"] = folder
         _application = QApplication([])
+        sys.setswitchinterval(0.0005)  # as the application sets it
         apply_theme()
         with opened(arguments.novel, folder) as workspace:
             met = time_dial(workspace)

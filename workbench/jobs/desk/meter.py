@@ -16,6 +16,7 @@ from workbench.tailoring.target import Target, estimate
 EXPORTED = ""  # stands for the draft where there is one and the tailored text elsewhere; no rendering's name
 
 _FEW = 20  # past so many changed segments, counting afresh is quicker than one edit after another
+_LONG = 20_000  # words; estimating the target for more would hold up a keystroke's gauges
 _STRETCHES, _SHORTEST_STRETCH = 60, 20  # points on the curve, and the fewest segments that make one
 
 
@@ -39,6 +40,7 @@ class Reading:
     counted: int
     segments: int
     partial: tuple[str, ...]  # the renderings that lack some of the scope
+    provisional: bool  # the target was estimated for a few segments more or fewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,7 @@ class Meter:
         self._partial: tuple[str, ...] = ()
         self._reshare = True
         self._target: Target | None = None
+        self._drift = 0  # segments that have joined or left since it was estimated
         size = len(self._order)
         stretches = min(max(size // _SHORTEST_STRETCH, 1), _STRETCHES)
         self._bounds = [size * number // stretches for number in range(stretches + 1)]
@@ -110,14 +113,13 @@ class Meter:
             exported = ChainMap(self._texts[DRAFT], self._texts[TAILORED])
             self.update(EXPORTED, {segment: exported.get(segment) for segment in texts})
 
-    def read(self, scope: Scope) -> Reading:
+    def read(self, scope: Scope, *, thorough: bool = False) -> Reading:
+        """Unless `thorough`, a long text keeps its target while only a few sentences come or go."""
         segments = self._look_at(scope)
         found = {name: self._tally(name, segments).diversity() for name in self._compared}
-        if self._target is None:
-            source, machine = (self._text(self._texts[name], segments) for name in (SOURCE, PLAIN))
-            self._target = estimate(source, machine or source, *self._languages)
-            if not machine and not self._target.calibrated:
-                self._target = Target(None, None, None, "none until the machine has translated", False)
+        patient = not thorough and self._drift <= _FEW and found[scope.rendering].tokens > _LONG
+        if self._target is None or (self._drift and not patient):
+            self._target, self._drift = self._estimate(segments), 0
         return Reading(
             found[scope.rendering],
             found.get(PLAIN),
@@ -126,6 +128,7 @@ class Meter:
             len(self._shared),
             len(segments),
             self._partial,
+            provisional=bool(self._drift),
         )
 
     def foresee(self, scope: Scope, tailored: Rendering) -> Diversity:
@@ -148,6 +151,13 @@ class Meter:
                 self._stretches[stretch] = self._stretch(self._order[stretch.start : stretch.stop])
         lines = {name: [self._stretches[each].get(name) for each in stretches] for name in self._texts}
         return Curve(self._bounds, {name: line for name, line in lines.items() if any(line)})
+
+    def _estimate(self, segments: Sequence[int]) -> Target:
+        source, machine = (self._text(self._texts[name], segments) for name in (SOURCE, PLAIN))
+        target = estimate(source, machine or source, *self._languages)
+        if machine or target.calibrated:  # a calibrated band rests on the source alone
+            return target
+        return Target(None, None, None, "none, with no machine translation to go by", calibrated=False)
 
     def _stretch(self, segments: Sequence[int]) -> dict[str, float | None]:
         """A rendering with under half of a stretch would leave the others too little to be measured by."""
@@ -175,7 +185,7 @@ class Meter:
             if name in self._texts and name not in names and (both := self._common([*names, name], segments)):
                 names, shared = [*names, name], both
         if moved := shared ^ self._shared:
-            self._target = None
+            self._drift += len(moved)
             for count in self._counts.values():
                 count.stale |= count.index.keys() & moved
         self._compared, self._shared, self._reshare = tuple(names), shared, False

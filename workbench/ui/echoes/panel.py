@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QFont, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -102,7 +102,7 @@ class EchoesPanel(QWidget):
     def _restyle(self) -> None:
         for view in (self.finds, self.offers):
             view.setFont(book_font())
-        self.finds.header().setFont(self.font())
+        self.finds.header().setFont(QFont(self.font().family(), self.font().pointSize()))
         self.finds.setColumnWidth(0, self.finds.fontMetrics().horizontalAdvance(_KINDS[False]) + 20)
 
     def _look(self) -> None:
@@ -174,7 +174,7 @@ class EchoesPanel(QWidget):
     def _visit(self) -> None:
         if not (echo := self._chosen()):
             return
-        self.finds.currentItem().setSelected(True)
+        self.finds.setCurrentIndex(self.finds.currentIndex())  # focus alone leaves the row unlit
         desk = self._sitting.desk
         spots = [Spot(SOURCE, use.segment, use.start, use.end) for use in echo.source]
         spots += (
@@ -190,7 +190,7 @@ class EchoesPanel(QWidget):
             what = (
                 "The author repeats a word here." if echo.lost else "The author has two different words here."
             )
-            how = "Click a candidate, or press its number." if found else "No candidate mends it."
+            how = "Click a candidate, or press its number." if found else "It can only be reworded by hand."
             self._offer(found, f"{what} {how}")
 
     def _offer(self, found: Sequence[Mend], advice: str) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QEnterEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QToolButton, QVBoxLayout, QWidget
 
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, TAILORED
@@ -37,6 +37,7 @@ class DialPanel(QWidget):
         self.plan: Plan | None = None
         self._reach: Reach | None = None
         self._wish: str | int | None = None  # a named target, or a notch
+        self._placed = False  # the slider has been put where the book stands
         self._nudges = 0  # steps asked for before the dial knew where it stood
         self._eager = False  # the user has said to apply the plan that is still being made
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE)
@@ -85,7 +86,13 @@ class DialPanel(QWidget):
             self._reckoner.reach(self._reached)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._soon.start()
+        if not self._placed:
+            self._soon.start()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        # Preparing costs seconds, so after a split or a new term it waits for a sign of interest.
+        if self._reach is None:
+            self._survey()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape or (event.key() in _ENTER and self.cancel_button.hasFocus()):
@@ -149,7 +156,7 @@ class DialPanel(QWidget):
         awaited, self._reach = self._reach is None and isinstance(self._wish, int), reach
         if reach and (self._wish is None or self._nudges):
             self._turn(reach.notch + self._nudges)
-        self._nudges = 0
+        self._nudges, self._placed = 0, reach is not None
         if awaited and reach:
             self._wish = self.slider.value()
             self._reckoner.plan(reach.asked(self._wish), partial(self._planned, self._wish))
@@ -170,8 +177,10 @@ class DialPanel(QWidget):
 
     def _apply(self) -> None:
         if plan := self.plan:
+            notch = self.slider.value()
             self._leave()
             self._sitting.do(plan.change())
+            self._turn(notch)
             self._sitting.said.emit(f"Tailored again: {_sentences(len(plan.texts))} changed.")
         else:
             self._eager = True
@@ -189,6 +198,7 @@ class DialPanel(QWidget):
             self._tell("The dial waits until the work in hand is done.", None)
         else:
             self._tell(_RESTING if desk.candidates else "Translate the book to use the dial.", None)
+        if not self._placed:
             self._soon.start()
         if self._reach:
             self._turn(self._reach.notch)
@@ -204,12 +214,10 @@ class DialPanel(QWidget):
 
     def _changed(self, touched: Touched) -> None:
         if touched.structure or touched.aim or touched.terms or PLAIN in touched.texts:
-            self._reach = None
+            self._reach, self._placed = None, self._placed and not touched.aim
             self._rest()
         elif self._wish is not None and (TAILORED in touched.texts or self._wish in touched.texts):
             self.aim(self._wish)  # a plan made before a pick would undo it
-        if touched.aim:
-            self._survey()
 
 
 def _sentences(count: int) -> str:

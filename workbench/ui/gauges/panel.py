@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -27,18 +27,19 @@ from workbench.ui.labels import plain_label, rendering_title
 from workbench.ui.preferences import recall, remember
 from workbench.ui.workspace import Workspace
 
+_PAUSE = 1500  # milliseconds without typing, after which a provisional target is estimated again
 _OWNERS = {REFERENCE: "the human translation", PLAIN: "the machine", DRAFT: "your draft"}
 
 
 class GaugesPanel(QWidget):
-    shown = Signal(Reading)
-
     def __init__(self, workspace: Workspace, reckoner: Reckoner) -> None:
         super().__init__()
         self._sitting, self._reckoner = workspace.sitting, reckoner
         self._scope: Scope | None = None
         self._proposed: Rendering = {}
         self._after: Diversity | None = None
+        self._later = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._later.timeout.connect(lambda: self._count(thorough=True))
         self.reading: Reading | None = None
         self.views = {gauge.key: GaugeView(gauge) for gauge in (*GAUGES, *OTHER_GAUGES)}
         self.note = plain_label("Counting…", quiet=True)
@@ -140,10 +141,10 @@ class GaugesPanel(QWidget):
         if self._wanted() != self._scope:
             self._count()
 
-    def _count(self) -> None:
+    def _count(self, *, thorough: bool = False) -> None:
         if self.isVisible():
             self._scope = self._wanted()
-            self._reckoner.read(self._scope, self._display)
+            self._reckoner.read(self._scope, self._display, thorough=thorough)
             if self._proposed:
                 self._reckoner.foresee(self._scope, self._proposed, self._foreseen)
 
@@ -157,7 +158,8 @@ class GaugesPanel(QWidget):
         for view in self.views.values():
             view.display(reading, self._after)
         self.note.setText(_note(reading, self.measured.currentData()))
-        self.shown.emit(reading)
+        if reading.provisional:
+            self._later.start()
 
 
 def _note(reading: Reading, measured: str) -> str:

@@ -43,8 +43,8 @@ class Reckoner(QObject):
             self._slow, "reasons", partial(self._dial.reasons, self._sitting.desk.snapshot(), segment), then
         )
 
-    def read(self, scope: Scope, then: Callable[[Reading], Any]) -> None:
-        self._ask(self._quick, "read", partial(self._meter.read, scope), then)
+    def read(self, scope: Scope, then: Callable[[Reading], Any], *, thorough: bool = False) -> None:
+        self._ask(self._quick, "read", partial(self._meter.read, scope, thorough=thorough), then)
 
     def foresee(self, scope: Scope, tailored: Rendering, then: Callable[[Diversity], Any]) -> None:
         self._ask(self._quick, "foresee", partial(self._meter.foresee, scope, tailored), then)
