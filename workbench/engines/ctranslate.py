@@ -28,7 +28,8 @@ class CTranslateDecoder:
         import ctranslate2
 
         self._vocabulary = vocabulary
-        listed = shortlist(folder, vocabulary, target)
+        # With a shortlist CTranslate2 can force the wrong piece, and M2M100 needs its language forced.
+        listed = b"" if vocabulary.target_start else shortlist(folder, vocabulary, target)
         self._shortlisted = bool(listed)
         with ExitStack() as opened:
             # As streams, because each language has its own shortlist and CTranslate2 looks for one name.

@@ -1,11 +1,12 @@
 """Which words a language has, and which of a sentence's words are names."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
 
 import regex
 
+from workbench.book.inflection import dictionary
 from workbench.book.languages import rules
 
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
@@ -35,7 +36,7 @@ class Lexicon:
         self._capitalised = regex.compile(table["capitalised"])
         numbers = {**dict(enumerate(table["numbers"].split())), **table["round_numbers"]}
         self.numbers = {str(number): tuple(stems.split("/")) for number, stems in numbers.items()}
-        self._dictionary = _dictionary(language)
+        self._dictionary = dictionary(language)
         self.has_dictionary = bool(self._dictionary)
         self.lists = lru_cache(maxsize=100_000)(self._lists)
 
@@ -111,16 +112,6 @@ class Lexicon:
             if word.lower() in self.conjunctions or adjectives > 1:
                 break
         return False
-
-
-def _dictionary(language: str) -> Mapping[str, str]:
-    # The streamed form loads in half the time and a sixth of the memory.
-    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
-
-    try:
-        return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(language)
-    except ValueError:  # simplemma has no such language
-        return {}
 
 
 @cache
