@@ -15,6 +15,10 @@ def rendering_title(name: str, desk: Desk | None = None) -> str:
     return "Model-written" if name == REFERENCE and desk and desk.model_written else _TITLES.get(name, name)
 
 
+def reference_phrase(desk: Desk) -> str:
+    return f"the {rendering_title(REFERENCE, desk).lower()} translation"
+
+
 def plain_label(text: str = "", *, quiet: bool = False, wrap: bool = True) -> QLabel:
     label = QLabel(text)
     label.setTextFormat(Qt.TextFormat.PlainText)

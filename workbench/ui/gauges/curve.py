@@ -90,7 +90,7 @@ class CurveView(QWidget):
             lines = [desk.places[desk.order[index]].chapter.title or _PURPOSE]
             for name, line in self.curve.lines.items():
                 if mtld := line[stretch]:
-                    lines.append(f"{rendering_title(name)}: MTLD {mtld:.0f}")
+                    lines.append(f"{rendering_title(name, self._sitting.desk)}: MTLD {mtld:.0f}")
             tip = "<br>".join(map(escape, lines))
             QToolTip.showText(event.globalPosition().toPoint(), f"<qt><nobr>{tip}</nobr></qt>", self)
 
@@ -154,7 +154,9 @@ class CurveView(QWidget):
                 column, row = divmod(number, self._rows())
                 x, y = left + column * (_SAMPLE + _NAME + 6), 5 + (row + 1) * step
                 painter.drawLine(QLineF(x, y + step / 2, x + _SAMPLE, y + step / 2))
-                title = metrics.elidedText(rendering_title(name), Qt.TextElideMode.ElideRight, _NAME - 4)
+                title = metrics.elidedText(
+                    rendering_title(name, self._sitting.desk), Qt.TextElideMode.ElideRight, _NAME - 4
+                )
                 painter.setPen(self.palette().windowText().color())
                 painter.drawText(QPointF(x + _SAMPLE + 5, y + metrics.ascent()), title)
         return picture

@@ -14,13 +14,13 @@ from workbench.jobs.desk.edits import Touched
 from workbench.jobs.targets import AUTO
 from workbench.ui.gauges.lettering import small_font
 from workbench.ui.gauges.reckoner import Reckoner
-from workbench.ui.labels import plain_label
+from workbench.ui.labels import plain_label, reference_phrase
 from workbench.ui.workspace import Workspace
 
 _TARGETS = {
     PLAIN: "The machine's first choices",
     AUTO: "The estimated target",
-    REFERENCE: "As rich as the human translation",
+    REFERENCE: "As rich as {}",
     DRAFT: "As rich as my draft",
 }
 _RESTING = "Chooses among the candidates again. Your picks and your draft stay."
@@ -62,7 +62,10 @@ class DialPanel(QWidget):
         commands.add("pick", "Tailor richer", lambda: self._nudge(1), "F9")
         menu = commands.submenu("pick", "Tailor to")
         self.targets = {
-            name: commands.add(menu, text, partial(self._name, name)) for name, text in _TARGETS.items()
+            name: commands.add(
+                menu, text.format(reference_phrase(workspace.sitting.desk)), partial(self._name, name)
+            )
+            for name, text in _TARGETS.items()
         }
         named = QToolButton()
         named.setText("Aim at…")

@@ -16,6 +16,7 @@ from workbench.ui.labels import plain_label
 from workbench.ui.theme import ink
 
 _INSET, _TRACK = 6, 16  # pixels
+_AUTHORS = ("human", "model-written")  # of a reference
 
 
 class Scale(QWidget):
@@ -57,7 +58,7 @@ class Scale(QWidget):
                 painter.fillRect(QRectF(x(band.low), middle - 5, x(band.high) - x(band.low), 10), wash)
                 centre = x((band.low + band.high) / 2)
                 above.append((centre, self._target(band), palette.placeholderText().color()))
-            for label, colour in (("machine", ink(PLAIN)), ("human", ink(REFERENCE))):
+            for label, colour in (("machine", ink(PLAIN)), *((name, ink(REFERENCE)) for name in _AUTHORS)):
                 if label in marks:
                     at = x(marks[label])
                     painter.fillRect(QRectF(at - 1, middle - 5, 2, 13), colour)
@@ -109,9 +110,9 @@ class GaugeView(QWidget):
         layout.addWidget(meaning)
         layout.addWidget(self.scale)
 
-    def display(self, reading: Reading, after: Diversity | None) -> None:
-        gauge = self._gauge
-        found = {"now": reading.current, "after": after, "machine": reading.machine, "human": reading.human}
+    def display(self, reading: Reading, after: Diversity | None, model_written: bool) -> None:
+        gauge, author = self._gauge, _AUTHORS[model_written]
+        found = {"now": reading.current, "after": after, "machine": reading.machine, author: reading.human}
         marks = {label: value for label, each in found.items() if (value := gauge.of(each)) is not None}
         figure = gauge.shown(marks.get("now"))
         self.figure.setText(f"{figure} → {gauge.shown(marks['after'])}" if "after" in marks else figure)

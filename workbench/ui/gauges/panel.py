@@ -23,12 +23,12 @@ from workbench.metrics.lexical import Diversity
 from workbench.ui.gauges.gauge import GaugeView
 from workbench.ui.gauges.lettering import small_font
 from workbench.ui.gauges.reckoner import Reckoner
-from workbench.ui.labels import plain_label, rendering_title
+from workbench.ui.labels import plain_label, reference_phrase, rendering_title
 from workbench.ui.preferences import recall, remember
 from workbench.ui.workspace import Workspace
 
 _PAUSE = 1500  # milliseconds without typing, after which a provisional target is estimated again
-_OWNERS = {REFERENCE: "the human translation", PLAIN: "the machine", DRAFT: "your draft"}
+_OWNERS = {PLAIN: "the machine", DRAFT: "your draft"}
 
 
 class GaugesPanel(QWidget):
@@ -62,7 +62,7 @@ class GaugesPanel(QWidget):
             self.views[gauge.key].setVisible(on)
         menu.addSeparator()
         self.with_human = workspace.commands.toggle(
-            menu, "Compare with the human translation", lambda _: self._rescope(), True
+            menu, f"Compare with {reference_phrase(self._sitting.desk)}", lambda _: self._rescope(), True
         )
         self._list_renderings()
         for box in (self.measured, self.extent):
@@ -118,7 +118,7 @@ class GaugesPanel(QWidget):
         self.measured.clear()
         self.measured.addItem("As exported", EXPORTED)
         for name in self._sitting.desk.renderings:
-            self.measured.addItem(rendering_title(name), name)
+            self.measured.addItem(rendering_title(name, self._sitting.desk), name)
         self.measured.setCurrentIndex(max(self.measured.findData(chosen), 0))
 
     def _changed(self, touched: Touched) -> None:
@@ -156,20 +156,21 @@ class GaugesPanel(QWidget):
     def _display(self, reading: Reading) -> None:
         self.reading = reading
         for view in self.views.values():
-            view.display(reading, self._after)
-        self.note.setText(_note(reading, self.measured.currentData()))
+            view.display(reading, self._after, self._sitting.desk.model_written)
+        self.note.setText(_note(reading, self.measured.currentData(), reference_phrase(self._sitting.desk)))
         if reading.provisional:
             self._later.start()
 
 
-def _note(reading: Reading, measured: str) -> str:
+def _note(reading: Reading, measured: str, reference: str) -> str:
     if not reading.current.tokens:
         if measured in (EXPORTED, DRAFT):
             return "Nothing is written here yet. The gauges move as you write or translate."
         return "This text has no words here."
     note = f"Target: {reading.target.basis}."
     if reading.counted < reading.segments:
-        owners = [_OWNERS[name] for name in reading.partial if name in _OWNERS]
+        known = _OWNERS | {REFERENCE: reference}
+        owners = [known[name] for name in reading.partial if name in known]
         holder = f"{owners[0]} covers" if len(owners) == 1 else "all these texts share"
         note += f" Compared over the {reading.counted:,} of {reading.segments:,} sentences that {holder}."
     return note

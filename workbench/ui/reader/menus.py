@@ -69,7 +69,9 @@ class _Menus:
                 menu.removeAction(action)
             for name in offered:
                 if (menu, name) not in self._items:
-                    action = self._items[menu, name] = QAction(rendering_title(name).replace("&", "&&"), menu)
+                    action = self._items[menu, name] = QAction(
+                        rendering_title(name, self._sitting.desk).replace("&", "&&"), menu
+                    )
                     action.setCheckable(True)
                     action.triggered.connect(lambda on, call=call, name=name: call(name, on))
                 self._items[menu, name].setChecked(name in ticked)

@@ -162,5 +162,5 @@ class Heads(QWidget):
                     painter.fillRect(QRectF(place.left(), bottom - 2, length, 2), palette.accent())
 
     def _title(self, galley: Galley, name: str) -> str:
-        title = rendering_title(name) + (" (baseline)" if name == galley.against else "")
+        title = rendering_title(name, self._sitting.desk) + (" (baseline)" if name == galley.against else "")
         return self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, int(galley.width))

@@ -213,12 +213,14 @@ class Reader(Scroller):
     def _describe(self) -> None:
         sitting, passages = self._sitting, self.galley.passages
         number, count = sitting.desk.places[sitting.current].index + 1, len(sitting.desk.order)
-        self.setAccessibleName(f"The book, sentence {number} of {count}, {rendering_title(sitting.column)}")
+        self.setAccessibleName(
+            f"The book, sentence {number} of {count}, {rendering_title(sitting.column, sitting.desk)}"
+        )
         lines = []
         for name in sorted(self.galley.columns, key=lambda name: name != sitting.column):
             signs = "".join(f" ({sign})" for sign in passages.signs(sitting.current, name))
             text = passages.text(sitting.current, name).plain or "nothing"
-            lines.append(f"{rendering_title(name)}{signs}: {text}")
+            lines.append(f"{rendering_title(name, sitting.desk)}{signs}: {text}")
         self.setAccessibleDescription("\n".join(lines))
         self.editor.setAccessibleDescription("\n".join(lines[1:]))
 

@@ -218,7 +218,7 @@ class GlossaryTool(Tool):
                 Cell(f"{name.count:,}", tone="quiet"),
                 Cell(name.source),
                 Cell(name.target),
-                Cell(rendering_title(name.rendering), tone="quiet"),
+                Cell(rendering_title(name.rendering, self._sitting.desk), tone="quiet"),
             )
             for name in self.offered
         ]

@@ -140,7 +140,7 @@ class Matches(Tool):
         self._enable()
 
     def _origin(self, hit: Hit) -> str:
-        origin = hit.origin if hit.segment is None else rendering_title(hit.origin)
+        origin = hit.origin if hit.segment is None else rendering_title(hit.origin, self._sitting.desk)
         return f"{hit.likeness}% · {origin}" if hit.likeness else origin
 
     def _current(self) -> Hit | None:
