@@ -65,10 +65,11 @@ class CandidateList(QListWidget):
     def show_rows(self, rows: Sequence[Row]) -> None:
         """Where the candidates are the same ones, the scrolling and the keyboard's place stay."""
         same = [row.candidate for row in rows] == [row.candidate for row in self.rows]
+        if not same:
+            self.clear()  # Qt measures the old items once more, so their rows must still be there
         self.rows = rows
         if not same:
             self.word = None
-            self.clear()
             self.addItems([row.candidate.text.plain for row in rows])
         for index, row in enumerate(rows):
             item, remarks = self.item(index), row.remarks()
