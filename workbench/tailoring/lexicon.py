@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import regex
-from simplemma.strategies import DictionaryLookupStrategy
-from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from workbench.book.languages import rules
 from workbench.metrics.tokens import words, written_words
@@ -27,6 +24,11 @@ class Wording:
 
 class Lexicon:
     def __init__(self, language: str) -> None:
+        # simplemma takes a fifth of a second to import, which the window's first paint cannot spare.
+        from simplemma.strategies import DictionaryLookupStrategy
+        from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
         table = rules("meaning", language)
         self.negation = frozenset(words(table["negation"]))
         self.numbers = frozenset(words(table["numbers"]))
@@ -38,7 +40,7 @@ class Lexicon:
         self._address = {form: regex.compile(pattern) for form, pattern in table["address"].items()}
         self._elisions: dict[str, str] = table["elisions"]
         self._spellings: dict[str, str] = table["spellings"]
-        self._language = language
+        self._language, self._has_dictionary = language, language in SUPPORTED_LANGUAGES
         self._dictionary = DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY)
         self._lemmas: dict[str, str | None] = {}
 
@@ -63,7 +65,7 @@ class Lexicon:
 
     def is_word(self, written: str) -> bool:
         """Whether the dictionary has it. Where the language has no dictionary, anything passes."""
-        return self._language not in SUPPORTED_LANGUAGES or self._look_up(written) is not None
+        return not self._has_dictionary or self._look_up(written) is not None
 
     def lemmas(self, wording: Wording, tokens: list[str]) -> list[str]:
         """Of some of a text's tokens. The capital that opens a sentence makes no noun of a word."""
@@ -90,8 +92,7 @@ class Lexicon:
 
     def _look_up(self, written: str) -> str | None:
         if written not in self._lemmas:
-            known = self._language in SUPPORTED_LANGUAGES
-            lemma = self._dictionary.get_lemma(written, self._language) if known else None
+            lemma = self._dictionary.get_lemma(written, self._language) if self._has_dictionary else None
             self._lemmas[written] = lemma and lemma.casefold()
         return self._lemmas[written]
 
