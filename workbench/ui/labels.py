@@ -10,9 +10,8 @@ from workbench.jobs.desk.desk import Desk
 _TITLES = {SOURCE: "Source", REFERENCE: "Human", PLAIN: "Machine", TAILORED: "Tailored", DRAFT: "My draft"}
 
 
-def rendering_title(name: str, desk: Desk | None = None) -> str:
-    """Always give the desk: the sample's reference must not be called human."""
-    return "Model-written" if name == REFERENCE and desk and desk.model_written else _TITLES.get(name, name)
+def rendering_title(name: str, desk: Desk) -> str:
+    return "Model-written" if name == REFERENCE and desk.model_written else _TITLES.get(name, name)
 
 
 def reference_phrase(desk: Desk) -> str:

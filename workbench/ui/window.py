@@ -21,7 +21,7 @@ from workbench.ui.commands import Commands, Menus
 from workbench.ui.features import furnish
 from workbench.ui.new_project import NewProjectDialog
 from workbench.ui.shell import exporting, importing, translating, undoing
-from workbench.ui.shell.arrangement import Arrangement, recalled_state
+from workbench.ui.shell.arrangement import Arrangement, recalled_state, return_to_place
 from workbench.ui.shell.copies import CopyDialog, RestoreDialog, UnsavedQuestion
 from workbench.ui.shell.forms import BOOK_SUFFIXES, JobForm, Mode, browse, file_filter
 from workbench.ui.shell.help import AboutDialog, ShortcutsDialog
@@ -47,8 +47,8 @@ class MainWindow(QMainWindow):
         self.status.watch(self._runner)
         self._runner.failed.connect(self.status.warn)
         self._pages.addWidget(self.welcome)
-        self.setCentralWidget(QWidget())
-        layout = QVBoxLayout(self.centralWidget())
+        self.setCentralWidget(centre := QWidget())
+        layout = QVBoxLayout(centre)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.banner)
@@ -182,6 +182,7 @@ class MainWindow(QMainWindow):
         sitting.saving_changed.connect(self._saving_changed)
         self._looks.restyled.connect(sitting.restyled)
         self.status.watch(sitting.runner)
+        return_to_place(sitting)
         self.workspace = workspace = Workspace(sitting, self._menus)
         for feature in (undoing, importing, exporting, translating):
             feature.install(workspace)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QObject, QTimer
 from PySide6.QtGui import QAction
 
 from workbench.ui.preferences import recall, remember
+from workbench.ui.sitting import Sitting
 from workbench.ui.workspace import Workspace
 
 _KEYS = {"Chapters": "F10", "Tools": "F11", "Gauges": "F12", "Diversity curve": "Shift+F12"}
@@ -20,16 +21,22 @@ def recalled_state(key: str) -> bytes:
     return bytes(QByteArray.fromHex(recall(key, "").encode()).data())
 
 
+def _place_key(sitting: Sitting) -> str:
+    return f"place/{sitting.desk.identity}"
+
+
+def return_to_place(sitting: Sitting) -> None:
+    if (segment := recall(_place_key(sitting), 0)) in sitting.desk.places:
+        sitting.go_to(segment)
+
+
 class Arrangement(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, sitting = workspace, workspace.sitting
-        self._place = f"place/{sitting.desk.identity}"
         self._toggles = {title: self._toggle(title) for title in workspace.panels}
         for name, splitter in workspace.splitters.items():
             splitter.restoreState(recalled_state(f"splitter/{name}"))
-        if (segment := recall(self._place, 0)) in sitting.desk.places:
-            sitting.go_to(segment)
         self._written: dict[str, Any] = {}
         self._lane, self._timer = sitting.lane(), QTimer(self, interval=_EVERY)
         self._timer.timeout.connect(self._note)
@@ -53,7 +60,7 @@ class Arrangement(QObject):
     def _state(self) -> dict[str, Any]:
         workspace = self._workspace
         return {
-            self._place: workspace.sitting.current,
+            _place_key(workspace.sitting): workspace.sitting.current,
             "geometry": _encoded(workspace.window().saveGeometry()),
             **{f"splitter/{name}": _encoded(each.saveState()) for name, each in workspace.splitters.items()},
             **{f"panel/{title}": not panel.isHidden() for title, panel in workspace.panels.items()},

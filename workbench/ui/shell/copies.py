@@ -40,7 +40,7 @@ class RestoreDialog(JobForm):
     def __init__(self, parent: QWidget, project: Path, identity: str, then: Callable[[Path], Any]) -> None:
         super().__init__(parent, "Restore a backup", "Restore")
         self._backups, self._then = backups_of(project, identity), then
-        self.states, self.file = QListWidget(spacing=2), _destination(project, "restored")
+        self.states, self.file = QListWidget(), _destination(project, "restored")
         self.states.setAccessibleName("Backups, latest first")
         for backup in self._backups:
             when = time.strftime("%A %d %B %Y, %H:%M:%S", time.localtime(backup.saved))

@@ -13,10 +13,12 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QHBoxLayout,
+    QHeaderView,
     QLayout,
     QLineEdit,
     QProgressBar,
     QPushButton,
+    QTreeWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -48,6 +50,16 @@ def heading(text: str, size: int = 17) -> QWidget:
     font.setPointSize(size)
     label.setFont(font)
     return label
+
+
+def table(name: str, columns: list[str], height: int) -> QTreeWidget:
+    rows = QTreeWidget()
+    rows.setAccessibleName(name)
+    rows.setHeaderLabels(columns)
+    rows.setRootIsDecorated(False)
+    rows.setMinimumHeight(height)
+    rows.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    return rows
 
 
 def browse(
@@ -175,6 +187,9 @@ class JobForm(Form):
         self.start.setEnabled(not busy)
         self.stage.setVisible(busy)
         self._bar.setVisible(busy)
+        if not busy:  # the focus has fallen to Cancel, where Enter would throw the answers away
+            self.start.setFocus()
+            self.start.setDefault(True)
 
     def _progressed(self, progress: Progress) -> None:
         if progress.notice:

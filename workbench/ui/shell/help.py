@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHeaderView, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QTreeWidgetItem, QWidget
 
 from workbench import __version__
 from workbench.paths import data_folder
 from workbench.ui.labels import plain_label
-from workbench.ui.shell.forms import Form
+from workbench.ui.shell.forms import Form, table
 from workbench.ui.theme import BOOK_FACE
 
 
@@ -34,10 +34,7 @@ class _Page(Form):
 class ShortcutsDialog(_Page):
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window, "Keyboard shortcuts", 600)
-        self.table = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
-        self.table.setAccessibleName("Shortcuts by menu")
-        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.setMinimumHeight(460)
+        self.table = table("Shortcuts by menu", ["Command", "Keys"], 460)
         menus = window.findChildren(QMenu)
         for menu in window.menuBar().findChildren(QMenu):
             if menu.menuAction() in window.menuBar().actions() and (rows := list(_shortcuts(menu, menus))):
@@ -52,14 +49,14 @@ class ShortcutsDialog(_Page):
 
 class AboutDialog(_Page):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, f"Copia {__version__}", 480)
+        super().__init__(parent, "Copia", 480)
         purpose = (
             "A workbench for literary translation that keeps a book's vocabulary as varied as a translator "
             "would. Models run on this computer, and no text leaves it."
         )
         credits = (
-            f"Copia is under the MIT licence. It uses Qt through PySide6 (LGPL 3), and {BOOK_FACE} by "
-            "Friedrich Althausen (SIL Open Font License)."
+            f"Version {__version__}, under the MIT licence. It uses Qt through PySide6 (LGPL 3), and "
+            f"{BOOK_FACE} by Friedrich Althausen (SIL Open Font License)."
         )
         self.form.addRow(plain_label(purpose))
         self.form.addRow(plain_label(credits, quiet=True))

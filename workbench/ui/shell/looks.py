@@ -60,7 +60,8 @@ class TypeDialog(Form):
     def __init__(self, parent: QWidget, looks: Looks) -> None:
         super().__init__(parent, "The book's type", "Use", 460)
         self._looks = looks
-        self.face = QFontComboBox(editable=False)
+        self.face = QFontComboBox()
+        self.face.setEditable(False)
         self.face.setCurrentText(recall("type/face", BOOK_FACE))
         self.points = QSpinBox(minimum=_SMALLEST, maximum=_LARGEST, suffix=" pt")
         self.points.setValue(book_font().pointSize())

@@ -5,9 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
-    QHeaderView,
     QPushButton,
-    QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
@@ -17,7 +15,7 @@ from workbench.engines.catalogue import encoder
 from workbench.errors import CopiaError
 from workbench.jobs.models import Listing, fetch_model, list_models, remove_model
 from workbench.ui.labels import plain_label
-from workbench.ui.shell.forms import JobForm, Mode, PathField, megabytes
+from workbench.ui.shell.forms import JobForm, Mode, PathField, megabytes, table
 
 OTHER, NONE = "A folder, or another model on the hub…", "No machine translation"
 
@@ -91,14 +89,13 @@ class ModelChoice(QComboBox):
 
 class ModelsDialog(JobForm):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Models", "Fetch", 900)
+        super().__init__(parent, "Models", "Fetch", 1000)
         self.cancel.setText("Close")
         self.runner.busy_changed.connect(lambda busy: self.cancel.setText("Stop" if busy else "Close"))
-        self.table, self.other = QTreeWidget(rootIsDecorated=False), _other_field()
-        self.table.setAccessibleName("Models")
-        self.table.setHeaderLabels(["Model", "From", "Into", "Licence", "Size"])
-        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.setMinimumHeight(330)
+        self.table, self.other = (
+            table("Models", ["Model", "From", "Into", "Licence", "Size"], 330),
+            _other_field(),
+        )
         self.remove = QPushButton("&Remove from this computer", autoDefault=False)
         self.buttons.addButton(self.remove, self.buttons.ButtonRole.ResetRole)
         self.form.addRow(plain_label("Models run on this computer. No text of yours leaves it.", quiet=True))

@@ -74,7 +74,9 @@ class Welcome(QWidget):
         self.setAutoFillBackground(True)
         self.book, self.project = QPushButton("Begin a &book…"), QPushButton("&Open a project…")
         self.sample = QPushButton("Try the &sample")
-        self.recent = QListWidget(mouseTracking=True, frameShape=QFrame.Shape.NoFrame)
+        self.recent = QListWidget()
+        self.recent.setMouseTracking(True)
+        self.recent.setFrameShape(QFrame.Shape.NoFrame)
         self.recent.setAccessibleName("Recent projects")
         self.recent.setItemDelegate(_RecentRow(self))
         self.recent.itemClicked.connect(self._choose)
@@ -153,7 +155,8 @@ class Welcome(QWidget):
         for path in recent_projects():
             item = QListWidgetItem(path.stem, self.recent)
             item.setData(_PATH, str(path))
-            item.setData(_DETAIL, f"{'' if os.path.isfile(path) else 'No longer in '}{path.parent}")  # noqa: PTH113 (Path's own raises for a closed folder)
+            there = os.path.isfile(path)  # noqa: PTH113 (Path's own raises for a closed folder)
+            item.setData(_DETAIL, str(path.parent) if there else f"No longer in {path.parent}")
         some = self.recent.count() > 0
         self.recent.setCurrentRow(0)
         self.recent.setVisible(some)
