@@ -38,7 +38,10 @@ GAUGES, SPEED_UP, DIAL = 0.1, 20, 2.0
 def wait(done: Callable[[], object]) -> None:
     pulse = QTimer(interval=5)
     pulse.start()
+    deadline = time.perf_counter() + 60
     while not done():
+        if time.perf_counter() > deadline:
+            raise TimeoutError("The window did not answer within a minute.")
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
@@ -85,7 +88,9 @@ def time_gauges(workspace: Workspace) -> bool:
     keys = []
     for segment in chance.sample(desk.order, 10):
         sitting.go_to(segment, DRAFT)
-        keys += [until_shown(panel, lambda key=key: QTest.keyClick(editor, key)) for key in " ein Wort"]
+        for word in ("noch", "Worte"):
+            keys += [until_shown(panel, lambda key=key: QTest.keyClick(editor, key)) for key in word]
+            QTest.keyClick(editor, " ")  # untimed, as a last space is no edit
     met = report(f"Key to gauges, {panel.reading.current.tokens:,} words", keys, GAUGES)
 
     exported = desk.renderings[TAILORED] | desk.renderings[DRAFT]
