@@ -75,7 +75,7 @@ QPushButton:pressed, QPushButton:checked { background: palette(mid); }
 QPushButton:default:enabled { background: palette(highlight); color: palette(highlighted-text); }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QDialogButtonBox QPushButton { padding: 5px 18px; }
-QDialog QTreeWidget::item, QDialog QListWidget::item { padding: 3px 6px; }
+QDialog QListWidget::item { padding: 3px 6px; }
 QProgressBar { background: palette(mid); border: none; border-radius: 3px; }
 QProgressBar::chunk { background: palette(link); border-radius: 3px; }
 QMenuBar { background: palette(window); border-bottom: 1px solid palette(mid); }

@@ -57,6 +57,8 @@ def table(name: str, columns: list[str], height: int) -> QTreeWidget:
     rows.setAccessibleName(name)
     rows.setHeaderLabels(columns)
     rows.setRootIsDecorated(False)
+    rows.setStyleSheet("QTreeView::item { padding: 3px 14px 3px 1px; }")
+    rows.setUniformRowHeights(True)
     rows.setMinimumHeight(height)
     rows.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     return rows
