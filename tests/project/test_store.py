@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -83,3 +85,12 @@ def test_a_file_that_cannot_be_opened_is_explained_and_left_alone(project, spoil
     with pytest.raises(CopiaError, match=cause), open_project(project) as opened:
         opened.book()
     assert project.read_bytes() == before
+
+
+def test_opening_a_project_again_does_not_drop_the_lock_of_a_write_under_way(project):
+    write = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('begin immediate')"
+    with open_project(project) as opened, opened.transaction():
+        with open_project(project):
+            pass
+        other = subprocess.run([sys.executable, "-c", write, project], capture_output=True, text=True)
+    assert "locked" in other.stderr

@@ -1,8 +1,9 @@
 """Opening a project's file, and saying in a sentence why that or a write failed."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -38,12 +39,21 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def is_project(path: Path) -> bool:
-    """Judged by the header alone, so that SQLite never touches a file that is not ours."""
+    """Judged by the header alone, so that a file that is not ours is never changed.
+
+    SQLite does the reading: on POSIX, closing a file in any other way drops every thread's locks on it.
+    """
     if not path.is_file():
         return False
-    with path.open("rb") as file:
-        header = file.read(72)
-    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:]) == APPLICATION_ID
+    # SQLite takes no host in an address, so a Windows share's name goes in the path.
+    address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    try:
+        with closing(sqlite3.connect(f"{address}?immutable=1", uri=True)) as file:
+            return bool(file.execute("pragma application_id").fetchone()[0] == APPLICATION_ID)
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN:
+            path.open("rb").close()  # raises the system's own reason
+        return error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT  # cut short, or being written just now
 
 
 def connect(path: Path) -> Database:
