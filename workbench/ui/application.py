@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import logging
 import signal
 import sys
@@ -31,6 +32,8 @@ def run(path: Path | None) -> None:
     application.setApplicationName("Copia")
     # Background threads hand the interpreter back this often, which bounds the window's wait for it.
     sys.setswitchinterval(0.0005)
+    # At the default of 700, reading a long book spends a third of its time collecting nothing.
+    gc.set_threshold(20_000)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     apply_chosen_theme()
     window = MainWindow()

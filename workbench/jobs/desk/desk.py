@@ -78,7 +78,7 @@ class Desk:
             plain.pop(segment, None)
 
     def resegment(self, number: int, segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
-        """Give a paragraph other segments, and return its old ones. A segment's work goes and comes with it."""
+        """Give a paragraph other segments, and return its old ones. Work goes and comes with them."""
         chapter, paragraph = next((c, p) for c in self.book.chapters for p in c.paragraphs if p.id == number)
         paragraphs = tuple(replace(p, segments=segments) if p is paragraph else p for p in chapter.paragraphs)
         chapters = tuple(replace(c, paragraphs=paragraphs) if c is chapter else c for c in self.book.chapters)
