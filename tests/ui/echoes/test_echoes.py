@@ -2,9 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 
 from workbench.book.candidate import Candidate, Flag
+from workbench.book.glossary import Term
 from workbench.book.structure import DRAFT, TAILORED
 from workbench.book.text import Text
-from workbench.jobs.desk.edits import SetCandidates, SetDraft
+from workbench.jobs.desk.echoes import mends
+from workbench.jobs.desk.edits import SetCandidates, SetDraft, SetTerms
 from workbench.jobs.desk.journal import Change
 from workbench.jobs.new import new_project
 from workbench.progress import finish
@@ -94,3 +96,19 @@ def test_the_draft_is_searched_but_never_offered_a_replacement(workspace, panel,
     qtbot.waitUntil(lambda: len(panel.echoes) == 2)
     assert choose(panel, qtbot, lost=False) == []
     assert [own.plain[s.start : s.end] for s in sitting.spots if s.rendering == DRAFT] == ["seltsam"] * 2
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda segment, text: SetDraft({segment: text}, "taken", {segment}),
+        lambda *_: SetTerms((Term("boat", "Kahn"),)),
+    ],
+    ids=["confirmed", "glossary"],
+)
+def test_no_mend_is_offered_against_the_users_decision(workspace, panel, edit):
+    sitting = workspace.sitting
+    echo, segment = next(echo for echo in panel.echoes if echo.lost), sitting.desk.order[1]
+    assert mends(sitting.desk, echo)
+    sitting.do(Change("deciding", [edit(segment, sitting.desk.renderings[TAILORED][segment])]))
+    assert mends(sitting.desk, echo) == []

@@ -92,7 +92,7 @@ class Dial:
         wanted = AUTO if asked == PLAIN else asked
         target = resolve_target(desk.renderings, segments, wanted, desk.book.language, desk.target_language)
         if asked == PLAIN:
-            picks = tuple(choice.pinned or 0 for choice in self._choices)
+            picks = tuple(choice.start for choice in self._choices)
             aim, on_target = Aim(PLAIN, wanted, target), True
         else:
             steering = helm.steer(target)

@@ -3,18 +3,19 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import regex
 
 from workbench.book.candidate import Candidate
+from workbench.book.glossary import Glossary
 from workbench.book.structure import DRAFT, SOURCE, TAILORED
 from workbench.book.text import Text
 from workbench.jobs.desk.desk import Desk
-from workbench.jobs.desk.edits import Edit, SetDraft, SetTailored
 from workbench.jobs.desk.journal import Change
 from workbench.jobs.desk.pairing import Counterpart, Pairing, Sense, Sentence, read_sentence
+from workbench.jobs.desk.picking import follows_picks, pick
 from workbench.tailoring.lexicon import Lexicon, lexicon
 from workbench.tailoring.repetition import NEARBY
 
@@ -103,11 +104,14 @@ class EchoFinder:
 def mends(desk: Desk, echo: Echo) -> list[Mend]:
     """The sound candidates that end an echo or restore a lost one. None replaces the user's own words."""
     language, found = lexicon(desk.target_language), []
+    glossary = Glossary(desk.terms, desk.book.language, desk.target_language)
     first, second = echo.translation
     for own, other in ((second, first), (first, second)):
         candidates, text = desk.candidates.get(own.segment, ()), translation_of(desk, own.segment)[1]
-        if own.segment in desk.renderings[DRAFT] and all(each.text != text for each in candidates):
+        if own.segment in desk.renderings[DRAFT] and not follows_picks(desk, own.segment):
             continue
+        terms = glossary.terms_in(desk.renderings[SOURCE][own.segment].plain)
+        lacking = set(glossary.lacking(terms, text.plain))
         before = _lemmas(text, language)
         for candidate in candidates:
             after = _lemmas(candidate.text, language)
@@ -119,19 +123,16 @@ def mends(desk: Desk, echo: Echo) -> list[Mend]:
                 if sense.lemma not in before
             )
             real = all(language.is_word(sense.written) for sense in new)
-            if candidate.sound and replaced and real and (restored or not echo.lost):
+            faithful = candidate.sound and lacking.issuperset(glossary.lacking(terms, candidate.text.plain))
+            if faithful and replaced and real and (restored or not echo.lost):
                 found.append(Mend(own.segment, candidate))
     return sorted(dict.fromkeys(found), key=lambda mend: -mend.candidate.score)
 
 
 def mending(desk: Desk, mend: Mend) -> Change:
-    """The candidate is pinned. A draft that is just another candidate follows it."""
-    texts = {mend.segment: mend.candidate.text}
-    edits: list[Edit] = [SetTailored(texts, {mend.segment})]
-    draft = desk.renderings[DRAFT].get(mend.segment)
-    if any(each.text == draft for each in desk.candidates[mend.segment]):
-        edits.append(SetDraft(texts, "mended an echo"))
-    return Change("mending an echo", edits, mend.segment)
+    return replace(
+        pick(desk, mend.segment, mend.candidate.text), label="mending an echo", segment=mend.segment
+    )
 
 
 def _lemmas(text: Text, language: Lexicon) -> Counter[str]:

@@ -14,12 +14,15 @@ from workbench.jobs.desk.journal import Change
 PICKED, COMPLETED = "picked a candidate", "finished by the model"  # as the history shows them
 
 
-def pick(desk: Desk, segment: int, text: Text) -> Change:
-    """Pin a candidate. The draft follows only while it is itself a candidate, untouched and unconfirmed."""
-    edits: list[Edit] = [SetTailored({segment: text}, {segment})]
+def follows_picks(desk: Desk, segment: int) -> bool:
+    """A draft follows a pick only while it is itself a candidate, untouched and unconfirmed."""
     draft = desk.renderings[DRAFT].get(segment)
-    machines = any(each.text == draft for each in desk.candidates.get(segment, ()))
-    if machines and draft != text and segment not in desk.confirmed:
+    return segment not in desk.confirmed and any(c.text == draft for c in desk.candidates.get(segment, ()))
+
+
+def pick(desk: Desk, segment: int, text: Text) -> Change:
+    edits: list[Edit] = [SetTailored({segment: text}, {segment})]
+    if follows_picks(desk, segment) and desk.renderings[DRAFT][segment] != text:
         edits.append(SetDraft({segment: text}, PICKED))
     return Change("pick", edits)
 
