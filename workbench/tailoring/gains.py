@@ -1,8 +1,10 @@
 """What each candidate would add to a book's diversity, if it alone were swapped in."""
 
+import itertools
+from array import array
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,12 +24,13 @@ class Options:
 
     @classmethod
     def of(cls, segments: Sequence[Sequence[Sequence[str]]]) -> "Options":
-        options = list(chain.from_iterable(segments))
-        tokens = list(chain.from_iterable(options))
-        numbers = {word: number for number, word in enumerate(dict.fromkeys(tokens))}
+        options = list(itertools.chain.from_iterable(segments))
+        numbers, words = defaultdict[str, int](itertools.count().__next__), array("q")
+        for option in options:  # one call for the whole book would keep the window's thread waiting
+            words.extend(map(numbers.__getitem__, option))
         lengths = np.array([len(option) for option in options], np.int64)
         return cls(
-            np.fromiter(map(numbers.__getitem__, tokens), np.int64, len(tokens)),
+            np.array(words, np.int64),
             np.cumsum(lengths) - lengths,
             lengths,
             np.repeat(np.arange(len(segments)), [len(segment) for segment in segments]),

@@ -31,9 +31,10 @@ def run(path: Path | None) -> None:
     application = QApplication(["copia"])
     application.setApplicationName("Copia")
     # Background threads hand the interpreter back this often, which bounds the window's wait for it.
-    sys.setswitchinterval(0.0005)
-    # At the default of 700, reading a long book spends a third of its time collecting nothing.
-    gc.set_threshold(20_000)
+    sys.setswitchinterval(0.0001)
+    # By default, opening a long book spends a third of its time collecting nothing, and surveying it
+    # sets off full collections that each stall the window for several frames.
+    gc.set_threshold(10_000, 2, 2_000)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     apply_chosen_theme()
     window = MainWindow()
