@@ -26,6 +26,7 @@ from workbench.book.structure import DRAFT, PLAIN, TAILORED
 from workbench.jobs.desk.dial import NOTCHES
 from workbench.jobs.desk.edits import SetDraft, SetTailored
 from workbench.jobs.desk.journal import Change
+from workbench.ui.application import favour_the_window
 from workbench.ui.gauges.dial import DialPanel
 from workbench.ui.gauges.panel import GaugesPanel
 from workbench.ui.theme import apply_theme
@@ -150,7 +151,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["COPIA_DATA"] = folder
         _application = QApplication([])
-        sys.setswitchinterval(0.0005)  # as the application sets it
+        favour_the_window()
         apply_theme()
         with opened(arguments.novel, folder) as workspace:
             met = time_dial(workspace)

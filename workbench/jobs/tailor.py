@@ -10,8 +10,8 @@ from workbench.book.glossary import Glossary, Term
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering, Segment
 from workbench.book.text import Text
 from workbench.errors import CopiaError
-from workbench.jobs.targets import AUTO, resolve_target, tokens_of
 from workbench.jobs.provenance import reference_is_model_written
+from workbench.jobs.targets import AUTO, resolve_target, tokens_of
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe, Run

@@ -27,14 +27,18 @@ def report_faults(window: MainWindow) -> None:
     sys.excepthook = report
 
 
-def run(path: Path | None) -> None:
-    application = QApplication(["copia"])
-    application.setApplicationName("Copia")
+def favour_the_window() -> None:
     # Background threads hand the interpreter back this often, which bounds the window's wait for it.
     sys.setswitchinterval(0.0001)
     # By default, opening a long book spends a third of its time collecting nothing, and surveying it
     # sets off full collections that each stall the window for several frames.
     gc.set_threshold(10_000, 2, 2_000)
+
+
+def run(path: Path | None) -> None:
+    application = QApplication(["copia"])
+    application.setApplicationName("Copia")
+    favour_the_window()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     apply_chosen_theme()
     window = MainWindow()

@@ -1,6 +1,6 @@
 """Everything that an open project's workspace is furnished with, in the order of its tabs and menu items."""
 
-from workbench.ui import candidates, chapters, echoes, gauges, words
+from workbench.ui import candidates, chapters, echoes, gauges, words, writing
 from workbench.ui.reader import menus as reading
 from workbench.ui.workspace import Workspace
 
@@ -11,4 +11,5 @@ def furnish(workspace: Workspace) -> None:
     gauges.install(workspace)
     candidates.install(workspace)
     words.install(workspace)
+    writing.install(workspace)
     echoes.install(workspace)
