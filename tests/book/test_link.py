@@ -1,34 +1,52 @@
+from itertools import count, islice
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.book.link import Alignment, Link
-from workbench.book.structure import Segment
-from workbench.book.text import Text
-
-SENTENCES = {number: Segment(number, Text(f"Satz {number}."), " ") for number in range(1, 7)}
-LINKS = [Link((), (1,)), Link((1,), (2,)), Link((2, 3), (3,)), Link((4,), ()), Link((5,), (4, 5, 6))]
 
 
-def test_a_links_text_stands_on_its_first_segment_and_omissions_are_absent():
-    texts = {number: text.plain for number, text in Alignment(SENTENCES, LINKS).rendering().items()}
-    assert texts == {1: "Satz 2.", 2: "Satz 3.", 3: "", 5: "Satz 4. Satz 5. Satz 6."}
+def aligned(shapes):
+    sources, targets = count(1), count(101)
+    return Alignment({}, [Link(tuple(islice(sources, a)), tuple(islice(targets, b)), 0.2) for a, b in shapes])
 
 
-def test_an_omission_is_filled_from_its_neighbour():
-    assert Alignment(SENTENCES, LINKS).fetched(3, 1).links[3:] == [Link((4,), (4,)), Link((5,), (5, 6))]
+def shapes(alignment):
+    return [(len(link.sources), len(link.targets)) for link in alignment.links]
 
 
-@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 9), st.sampled_from([-1, 1]), st.integers(0, 2))))
-def test_corrections_keep_every_sentence_in_exactly_one_link_in_order(corrections):
-    alignment = Alignment(SENTENCES, LINKS)
-    for kind, place, direction, cut in corrections:
-        index = place % len(alignment.links)
-        alignment = [
+def members(alignment):
+    links = alignment.links
+    return [s for link in links for s in link.sources], [t for link in links for t in link.targets]
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)).filter(any), min_size=1, max_size=8), st.data()
+)
+def test_every_segment_and_sentence_stays_in_exactly_one_link_in_order(sizes, data):
+    alignment = aligned(sizes)
+    before = members(alignment)
+    for _ in range(8):
+        index = data.draw(st.integers(0, len(alignment.links) - 1))
+        direction, cut = data.draw(st.sampled_from([-1, 1])), data.draw(st.tuples(*[st.integers(0, 3)] * 2))
+        corrections = [
             alignment.handed(index, direction),
             alignment.fetched(index, direction),
             alignment.joined(index),
-            alignment.parted(index, 1, cut),
-        ][kind]
-        assert [number for link in alignment.links for number in link.sources] == [1, 2, 3, 4, 5]
-        assert [number for link in alignment.links for number in link.targets] == list(SENTENCES)
-        assert all(link.sources or link.targets for link in alignment.links)
+            alignment.parted(index, *cut),
+            alignment.approved(index),
+        ]
+        for corrected in corrections:
+            assert members(corrected) == before
+            assert (0, 0) not in shapes(corrected)
+        alignment = corrections[data.draw(st.integers(0, 4))]
+
+
+def test_a_handed_sentence_fills_an_omission_or_past_the_end_becomes_an_addition():
+    assert shapes(aligned([(1, 2), (1, 0)]).handed(0, 1)) == [(1, 1), (1, 1)]
+    assert shapes(aligned([(1, 2), (1, 0)]).handed(0, -1)) == [(0, 1), (1, 1), (1, 0)]
+
+
+def test_fetching_absorbs_an_addition_and_reaches_past_omissions():
+    assert shapes(aligned([(0, 1), (1, 1)]).fetched(1, -1)) == [(1, 2)]
+    assert shapes(aligned([(1, 0), (1, 0), (1, 2)]).fetched(0, 1)) == [(1, 1), (1, 0), (1, 1)]
