@@ -111,6 +111,7 @@ class _Entry(QStyledItemDelegate):
                 [QPointF(left + x, middle + y) for x, y in ((0, 4), (0, -4), (5, -2), (0, 0))]
             )
             small = QFont(self._panel.window().font())
+            small.setFamilies(small.families())  # or the painter keeps the book's face
             small.setPointSizeF(small.pointSizeF() * 0.85)
             painter.setFont(small)
             painter.setPen(palette.placeholderText().color())

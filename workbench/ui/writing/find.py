@@ -195,7 +195,7 @@ class FindPanel(Panel):
     def _mark_row(self) -> None:
         segments = self.list.hits.segments
         if self._spot and self._spot.segment in segments:
-            self.list.selectRow(segments.index(self._spot.segment))
+            self.list.setCurrentIndex(self.list.hits.index(segments.index(self._spot.segment)))
 
     def _open(self, index: QModelIndex) -> None:
         segment = self.list.hits.segments[index.row()] if index.isValid() else None

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from PySide6.QtCore import QDateTime, QEvent, QLocale, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent, QTextCursor
+from PySide6.QtCore import QDateTime, QEvent, QLocale, QRect, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QShowEvent, QTextCursor
 from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
@@ -89,6 +89,7 @@ class NotesPanel(Panel):
         self.note.textChanged.connect(self._write_note)
         self.history.itemActivated.connect(self._restore)
         self.history.currentItemChanged.connect(lambda item: self.restore.setEnabled(item is not None))
+        self.history.header().sectionResized.connect(self._fit_versions)
         self.restore.clicked.connect(self._restore)
         self._sitting.moved.connect(self._follow)
         self._sitting.changed.connect(self._changed)
@@ -160,6 +161,15 @@ class NotesPanel(Panel):
             item.setFont(2, font)
             for column in (0, 1):
                 item.setForeground(column, quiet)
+        self._fit_versions()
+
+    def _fit_versions(self) -> None:
+        """A tree wraps its text, but leaves the rows one line high."""
+        metrics, room = QFontMetrics(book_font()), QRect(0, 0, self.history.columnWidth(2) - 10, 0)
+        for row in range(len(self._versions)):
+            if item := self.history.topLevelItem(row):
+                box = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, item.text(2))
+                item.setSizeHint(2, QSize(1, box.height() + 6))
 
     def _restore(self) -> None:
         row = self.history.currentIndex().row()
