@@ -12,6 +12,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -20,6 +21,12 @@ from workbench.ui.theme import apply_theme
 from workbench.ui.window import MainWindow
 
 OPENING = "As the painter looked"
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
 
 
 def main():
@@ -38,18 +45,17 @@ def main():
         window.show()
         window.open(Path(shutil.copy(asked.project, folder)))
         while not window.workspace:
-            QTest.qWait(50)
+            wait(0.05)
         sitting = window.workspace.sitting
         source = sitting.desk.renderings["source"]
         sitting.go_to(
             next(number for number, text in source.items() if text.plain.startswith(OPENING)), "reference"
         )
         for command in ("Ctrl+M", "Ctrl+Return", "Ctrl+M"):
-            QTest.qWait(200)
             window.activateWindow()
+            wait(0.3)
             QTest.keySequence(application.focusWidget() or window, command)
-        for _ in range(200):  # in short waits, so that the panels' threads get their turn
-            QTest.qWait(40)
+        wait(8)
         window.grab().save(asked.output)
         window.close()
 

@@ -226,3 +226,11 @@ def test_lines_stay_short_on_a_wide_screen(look):
     galley.resize(3800)
     assert galley.width < 700
     assert galley.left(0) == pytest.approx(3800 - galley.left(2) - galley.width, abs=2)
+
+
+def test_the_editor_stands_beside_its_source_when_sentences_before_it_are_unwritten(look):
+    _, second, third = look.three
+    look.sitting.do(Change("typing", [SetDraft({second: Text("Ja.")}, "typed")], third))
+    draft, source = look.cell(third, "draft"), look.cell(third, "source")
+    assert draft.rows_of(third)[0] == source.rows_of(third)[0]
+    assert draft.rows_of(third)[0] - draft.rows_of(second)[1] < draft.step

@@ -152,9 +152,11 @@ class Galley:
         passages = self.passages.of(
             row.segments, rendering, self.against, opening.segment if opening else None
         )
-        if opening and source and passages[0].remark and opening.segment in passages[1].segments:
-            # With nothing written before it, the editor stands beside its source.
-            opening = replace(opening, highest=source.rows_of(opening.segment)[0])
+        if opening and source:
+            opened = next(n for n, passage in enumerate(passages) if opening.segment in passage.segments)
+            if any(passage.remark for passage in passages[:opened]):
+                # Unwritten sentences take no room, so the editor is put beside its source.
+                opening = replace(opening, highest=source.rows_of(opening.segment)[0])
         return Cell(passages, self.font(index), self.width, opening, verse=row.kind is ParagraphKind.VERSE)
 
 

@@ -34,7 +34,7 @@ class Opening:
 
     segment: int
     height: float
-    highest: float = 0.0  # it stands no higher in its cell than this
+    highest: float = 0.0  # it stands no higher in its cell than this, and the lines before it come along
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +149,15 @@ class Cell:
             for position in map(run.position, run.notes):
                 yield _span(position, position + 1, _coloured(palette.link().color()))
 
+    def _lower(self, distance: float) -> float:
+        """Move the lines that have been set so far down, if that is down. Returns how far."""
+        distance = max(distance, 0)
+        for number in range(len(self._tops)):
+            line = self.layout.lineAt(number)
+            line.setPosition(line.position() + QPointF(0, distance))
+            self._tops[number] += distance
+        return distance
+
     def _break_lines(self, opening: Opening | None, verse: str) -> float:
         """A line of verse that runs over is indented, so that it is not taken for the next."""
         verses = {0, *accumulate(qt_length(line) + 1 for line in verse.split(LINE_BREAK))}
@@ -160,7 +169,8 @@ class Cell:
             indent = self.step if verse and start not in verses else 0
             line.setLineWidth(self.width - indent)
             if opening and self.opened and start == self.opened.start:
-                y = max(y + (_CLEARANCE if start else 0), opening.highest)
+                y += _CLEARANCE if start else 0
+                y += self._lower(opening.highest - y)
                 floor = y + opening.height
             elif self.opened and start == self.opened.end + 1:
                 y = max(y, floor) + _CLEARANCE

@@ -32,7 +32,7 @@ from workbench.ui.theme import book_font, ink
 Index = QModelIndex | QPersistentModelIndex
 
 _ACROSS, _DOWN = 5, 3  # a cell's margins
-_LONGEST, _LEAD = 420, 120  # characters shown of a sentence, and of them before its first mark
+_LONGEST, _LEAD = 160, 50  # characters shown of a sentence, and of them before its first mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,7 @@ class Cell:
 
     def excerpt(self) -> tuple[str, list[tuple[int, int]]]:
         cut = max(self.spans[0][0] - _LEAD, 0) if self.spans and len(self.text) > _LONGEST else 0
+        cut = max(self.text.rfind(" ", max(cut - _LEAD, 0), cut + 1), 0) or cut  # between words, if it can be
         text = self.text[cut : cut + _LONGEST].replace("\n", " ")
         text = ("…" + text[1:] if cut else text) + ("…" if cut + _LONGEST < len(self.text) else "")
         return text, [(start - cut, end - cut) for start, end in self.spans if start - cut < _LONGEST]
