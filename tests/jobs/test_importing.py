@@ -96,6 +96,7 @@ def test_a_reviewers_xliff_updates_the_draft_and_the_older_text_stays(project, t
     assert rendering(project, "draft") == {3: "Ihr besserer Satz.", 4: "Mein späterer Satz."}
     with open_project(project) as opened:
         history = [(version.text.plain, version.cause) for version in opened.drafts.history(3)]
+        assert opened.drafts.notes() == {}
     assert history == [("Mein dritter Satz.", "typed"), ("Ihr besserer Satz.", "review.xlf")]
 
 
@@ -159,3 +160,14 @@ def test_the_books_own_lines_are_not_taken_for_a_translation(project, tmp_path):
     lines = finish(export(project, tmp_path / "en.lines", rendering="source")).path
     with pytest.raises(CopiaError, match="no translation"):
         finish(import_file(project, lines, "draft"))
+
+
+def test_where_the_reviewer_and_the_user_both_changed_a_sentence_it_is_noted(project, tmp_path):
+    draft(project, 3, "Alte Fassung.")
+    sent = finish(export(project, tmp_path / "review.xlf")).path
+    sent.write_bytes(sent.read_bytes().replace(b"Alte Fassung.", b"Alte Fassung!"))
+    draft(project, 3, "Ganz neu.")
+    finish(import_file(project, sent))
+    assert rendering(project, "draft") == {3: "Alte Fassung!"}
+    with open_project(project) as opened:
+        assert opened.drafts.notes() == {3: "The review replaced a later text: Ganz neu."}

@@ -1,6 +1,7 @@
 """A source sentence and its translation, as translation tools exchange them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from workbench.book.text import Text
 
@@ -13,3 +14,4 @@ class Unit:
     untouched: bool = False  # its target is still what that project sent
     confirmed: bool = False
     note: str = ""
+    was_sent: Callable[[Text], bool] | None = field(default=None, compare=False)  # as its target, by us

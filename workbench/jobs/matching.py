@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate
 
-from workbench.book.structure import DRAFT, Book
-from workbench.book.text import Text, fitted, join
+from workbench.book.structure import DRAFT, SOURCE, Book
+from workbench.book.text import Text, fitted, furnished, join
 from workbench.book.unit import Unit
 from workbench.project.store import Project
 
@@ -78,9 +78,24 @@ def matched(book: Book, units: Iterable[Unit], *, reusable: bool) -> tuple[dict[
 
 
 def revise(project: Project, units: Mapping[Span, Unit], cause: str) -> None:
-    drafts = project.drafts
+    drafts, source = project.drafts, project.renderings.get(SOURCE)
     draft, confirmed, notes = project.renderings.get(DRAFT), drafts.confirmed(), drafts.notes()
     for span, unit in units.items():
+        note, own = notes.get(span[0], ""), draft.get(span[0])
+        if unit.note not in note:
+            note = unit.note if note in unit.note else f"{note}\n{unit.note}"
+        if (
+            own
+            and own != unit.target
+            and not unit.untouched
+            and unit.was_sent
+            and not unit.was_sent(furnished(own, source[span[0]]))
+        ):
+            # The reviewer never saw this text, so the user has to choose between the two.
+            note = f"{note}\nThe review replaced a later text: {own.plain}".strip()
+            unit = replace(unit, confirmed=False)
+        if note != notes.get(span[0], ""):
+            drafts.note(span[0], note)
         assert unit.target is not None
         for number, text in zip(span, [unit.target, *[Text()] * (len(span) - 1)], strict=True):
             if draft.get(number) == text:
@@ -88,5 +103,3 @@ def revise(project: Project, units: Mapping[Span, Unit], cause: str) -> None:
             # What a reviewer left alone must not undo later work, or pass machine text off as the user's.
             elif not unit.untouched or (unit.confirmed and number not in draft):
                 drafts.write(number, text, cause, confirmed=unit.confirmed)
-        if unit.note not in (note := notes.get(span[0], "")):
-            drafts.note(span[0], unit.note if note in unit.note else f"{note}\n{unit.note}")

@@ -28,7 +28,11 @@ class Drafts:
 
     def write(self, segment: int, text: Text | None, cause: str, *, confirmed: bool = False) -> None:
         """The text also joins the history, so no later write can lose it. None empties the segment."""
-        self._db.execute("delete from texts where rendering = ? and segment = ?", (DRAFT, segment))
+        own = "from texts where rendering = ? and segment = ?"
+        held = self._db.execute(f"select text, marks {own}", (DRAFT, segment)).fetchone()
+        if held and cause != TYPED:
+            self._record(segment, stored_text(*held), TYPED, settled=True)
+        self._db.execute(f"delete {own}", (DRAFT, segment))
         if text is not None:
             self._db.execute(
                 "insert into texts (rendering, segment, text, marks, confirmed) values (?, ?, ?, ?, ?)",
@@ -36,7 +40,7 @@ class Drafts:
             )
             self._record(segment, text, cause)
 
-    def _record(self, segment: int, text: Text, cause: str) -> None:
+    def _record(self, segment: int, text: Text, cause: str, *, settled: bool = False) -> None:
         last = self._db.execute(
             "select id, text, marks, cause, (julianday(?) - julianday(saved)) * 86400 from history "
             "where segment = ? order by id desc limit 1",
@@ -48,6 +52,8 @@ class Drafts:
                 return
             # A minute's typing is one version, unless words have gone from it at a stroke.
             lost = len(plain) - LCSseq.similarity(plain, text.plain)
+            if cause == TYPED and not settled and lost and len(plain) - lost == len(text.plain):
+                return  # only deleting, which must not wear the version away key by key
             if cause == earlier_cause == TYPED and age < _SPELL and lost <= _SLIP:
                 self._db.execute(
                     "update history set text = ?, marks = ? where id = ?", (*text_columns(text), number)

@@ -196,6 +196,8 @@ class Sitting(QObject):
             return
         desk = self.desk
         if progress.run != desk.run:  # other candidates are now the ones in use
+            if desk.run:  # its steps would bring back the old run's texts
+                self.journal = Journal(desk, self._scribe.save)
             desk.run = progress.run
             self._mirror(
                 SetCandidates(dict.fromkeys(desk.candidates, ())),

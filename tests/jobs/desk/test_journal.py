@@ -122,3 +122,27 @@ def test_a_split_segment_keeps_its_history_and_only_its_parts_are_translated_aga
     assert "Oktober" in plain.pop(change.segment).plain
     assert "November" in plain.pop(change.segment + 1).plain
     assert plain == {segment: text for segment, text in before.items() if segment != 4}
+
+
+def test_backspacing_a_sentence_away_leaves_it_in_the_history(desk, scribe):
+    journal, typed = Journal(desk, scribe.save), "Ein schöner Satz"
+    for length in range(len(typed), 0, -1):
+        journal.do(Change("typing", [SetDraft({3: Text(typed[:length])}, TYPED)]))
+    journal.do(Change("taking", [SetDraft({3: Text("Genommen.")}, "taken")]))
+    scribe.flush()
+    with open_project(desk.path) as project:
+        assert [version.text.plain for version in project.drafts.history(3)] == [typed, "E", "Genommen."]
+
+
+def test_merging_a_drafted_sentence_with_an_unwritten_one_loses_neither(desk, scribe):
+    journal, second = Journal(desk, scribe.save), desk.renderings["tailored"][5].plain
+    journal.do(Change("typing", [SetDraft({4: Text("Meins.")}, TYPED)]))
+    journal.do(change := merge(desk, 4))
+    assert desk.renderings["draft"] == {change.segment: Text(f"Meins. {second}")}
+
+
+def test_splitting_keeps_a_pick_and_says_it_once(desk, scribe):
+    journal, picked = Journal(desk, scribe.save), desk.candidates[4][1].text
+    journal.do(Change("pick", [SetTailored({4: picked}, {4})]))
+    journal.do(change := split(desk, 4, 20))
+    assert desk.renderings["draft"] == {change.segment: picked, change.segment + 1: Text()}

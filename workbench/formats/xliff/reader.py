@@ -55,7 +55,9 @@ def units(data: bytes, source: str, target: str, identity: str = "") -> list[Uni
             translation = None
         segment, untouched = (stamp.segment, stamp.sent(translation)) if stamp else (None, False)
         confirmed = translation is not None and slot.confirmed
-        found.append(Unit(text, translation, segment, untouched, confirmed, slot.note))
+        found.append(
+            Unit(text, translation, segment, untouched, confirmed, slot.note, stamp.sent if stamp else None)
+        )
     return found
 
 

@@ -23,7 +23,7 @@ from workbench.jobs.desk.journal import Change
 
 
 def split(desk: Desk, number: int, offset: int, draft_offset: int | None = None) -> Change:
-    """Split a segment's source at an offset. Its draft is split too, or stays whole on the first part."""
+    """Split a segment's source at an offset. Its draft, or else its pick, is split too or stays whole."""
     place = desk.places[number]
     whole = place.segment.text
     head, tail = (part.stripped() for part in whole.cut([offset]))
@@ -32,18 +32,17 @@ def split(desk: Desk, number: int, offset: int, draft_offset: int | None = None)
     gap = whole.plain[len(head.plain) : len(whole.plain) - len(tail.plain)]
     first, second = Segment(desk.last_id + 1, head, gap), Segment(desk.last_id + 2, tail, place.segment.gap)
     edits: list[Edit] = [_in_place_of(place.paragraph, [number], [first, second])]
-    if draft := desk.renderings[DRAFT].get(number):
-        parts = draft.cut([len(draft.plain) if draft_offset is None else draft_offset])
-        texts = {
-            segment.id: part.stripped() or None for segment, part in zip((first, second), parts, strict=True)
-        }
-        edits.append(SetDraft(texts, "split"))
+    picked = desk.renderings[TAILORED][number] if number in desk.pinned else None
+    if (own := desk.renderings[DRAFT].get(number, picked)) is not None:
+        # A part that is left empty stays so, or the machine would say again what the other part says.
+        parts = own.cut([len(own.plain) if draft_offset is None else draft_offset])
+        edits.append(SetDraft({first.id: parts[0].stripped(), second.id: parts[1].stripped()}, "split"))
     edits += SetNote(first.id, desk.notes.get(number, "")), *_relinked(desk, [number], (first.id, second.id))
     return Change("split", edits, first.id)
 
 
 def merge(desk: Desk, number: int) -> Change:
-    """Merge a segment with the next one of its paragraph, and all work on them likewise."""
+    """Merge a segment with the next of its paragraph. A draft of only one gains the other's tailored text."""
     place = desk.places[number]
     first = place.segment
     if first is place.paragraph.segments[-1]:
@@ -61,7 +60,12 @@ def merge(desk: Desk, number: int) -> Change:
         pinned = {merged.id} if desk.pinned & set(both) else set()
         edits += SetCandidates({merged.id: offered}), SetTailored({merged.id: chosen}, pinned)
     confirmed = {merged.id} if desk.confirmed >= set(both) else set()
-    edits.append(SetDraft({merged.id: pair.text(desk.renderings[DRAFT]) or None}, "merged", confirmed))
+    if any(segment in desk.renderings[DRAFT] for segment in both):
+        texts = {s: desk.renderings[DRAFT].get(s, desk.renderings[TAILORED].get(s)) for s in both}
+        written = {segment: text for segment, text in texts.items() if text is not None}
+        if len(written) < len(both):
+            raise CopiaError("Only one of these sentences has a translation; write the other before merging.")
+        edits.append(SetDraft({merged.id: pair.text(written)}, "merged", confirmed))
     edits.append(SetNote(merged.id, "\n".join(desk.notes[s] for s in both if s in desk.notes)))
     return Change("merge", [*edits, *_relinked(desk, both, (merged.id,))], merged.id)
 
