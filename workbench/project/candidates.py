@@ -53,6 +53,11 @@ class Offers(MutableMapping[int, Sequence[Candidate]]):
         held = self._held[segment]
         return _candidate(held[0]) if isinstance(held, list) else self[segment][0]
 
+    def unlike(self, other: "Offers") -> dict[int, Sequence[Candidate]]:
+        """Those that may have changed since an earlier copy, with none where a segment has lost its own."""
+        changed = {s: self[s] for s, held in self._held.items() if held is not other._held.get(s)}
+        return changed | dict.fromkeys(other._held.keys() - self._held.keys(), ())
+
     def copy(self) -> "Offers":
         return Offers(dict(self._held))
 

@@ -10,6 +10,7 @@ from workbench.book.structure import Rendering
 from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.jobs.desk.dial import Dial, Plan, Reach
+from workbench.jobs.desk.dial_process import DialProcess
 from workbench.jobs.desk.edits import Touched
 from workbench.jobs.desk.meter import Curve, Meter, Reading, Scope
 from workbench.metrics.lexical import Diversity
@@ -23,11 +24,12 @@ class Reckoner(QObject):
 
     def __init__(self, sitting: Sitting, parent: QObject) -> None:
         super().__init__(parent)
-        self._sitting, self._meter, self._dial = sitting, Meter(), Dial()
+        self._sitting, self._meter, self._dial = sitting, Meter(), DialProcess()
         # The dial can take seconds, which the gauges must not wait for.
         self._quick, self._slow = sitting.lane(), sitting.lane()
         self._latest: dict[str, object] = {}
         sitting.changed.connect(self._follow)
+        sitting.closing.connect(lambda: self._dial.close())
         self._follow(Touched(structure=True))
 
     def preview(
@@ -40,7 +42,10 @@ class Reckoner(QObject):
     def reasons(self, segment: int, then: Callable[[list[str]], Any]) -> None:
         """A phrase for each of a segment's candidates on why tailoring chose it or did not."""
         self._ask(
-            self._slow, "reasons", partial(self._dial.reasons, self._sitting.desk.snapshot(), segment), then
+            self._slow,
+            "reasons",
+            partial(self._dial.ask, Dial.reasons, self._sitting.desk.snapshot(), segment),
+            then,
         )
 
     def read(self, scope: Scope, then: Callable[[Reading], Any], *, thorough: bool = False) -> None:
@@ -53,14 +58,17 @@ class Reckoner(QObject):
         self._ask(self._quick, "curve", self._meter.curve, then)
 
     def reach(self, then: Callable[[Reach | None], Any]) -> None:
-        self._ask(self._slow, "reach", partial(self._dial.reach, self._sitting.desk.snapshot()), then)
+        self._ask(
+            self._slow, "reach", partial(self._dial.ask, Dial.reach, self._sitting.desk.snapshot()), then
+        )
 
     def plan(self, asked: str, then: Callable[[Plan | CopiaError], Any]) -> None:
         desk = self._sitting.desk.snapshot()
 
         def work() -> Plan | CopiaError:
             try:
-                return self._dial.plan(desk, asked)
+                plan: Plan = self._dial.ask(Dial.plan, desk, asked)
+                return plan
             except CopiaError as error:
                 return error
 
