@@ -7,6 +7,7 @@ READY := .venv/.ready
 install: $(READY)
 
 $(READY): pyproject.toml
+	sh packaging/qt-libraries.sh
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
