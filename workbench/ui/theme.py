@@ -76,6 +76,7 @@ QPushButton:default:enabled { background: palette(highlight); color: palette(hig
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QDialogButtonBox QPushButton { padding: 5px 18px; }
 QDialog QListWidget::item { padding: 3px 6px; }
+QCheckBox::indicator:unchecked { background: palette(base); border: 1px solid palette(placeholder-text); }
 QProgressBar { background: palette(mid); border: none; border-radius: 3px; }
 QProgressBar::chunk { background: palette(link); border-radius: 3px; }
 QMenuBar { background: palette(window); border-bottom: 1px solid palette(mid); }
