@@ -79,11 +79,13 @@ class Runner(Lane):
         self.submit(lambda: self._follow(job, then, cancelled))
 
     def cancel(self) -> None:
-        for cancelled in self._pending:
-            cancelled.set()
+        """Stop the running job. Those that wait behind it still run."""
+        if self._pending:
+            self._pending[0].set()
 
     def close(self) -> None:
-        self.cancel()
+        for cancelled in self._pending:
+            cancelled.set()
         super().close()
         self.busy_changed.emit(False)
 

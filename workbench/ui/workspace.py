@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from workbench.ui.commands import Commands, Menus, Shortcut
+from workbench.ui.fields import MenusFirst
 from workbench.ui.reader.view import Reader
 from workbench.ui.sitting import Sitting
 
@@ -48,6 +49,7 @@ class Workspace(QWidget):
         self.splitters = {"centre": centre, "across": across}
         self.panels = {"Chapters": left, "Tools": self.tools, "Gauges": right, "Diversity curve": below}
         self.setFocusProxy(self.reader)
+        MenusFirst(self)
 
     def add_tool(self, title: str, panel: QWidget, section: str = "", shortcut: Shortcut = None) -> None:
         """A tab under the book, and with a section a menu item that brings it forward."""

@@ -6,12 +6,14 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.errors import CopiaError
+from workbench.jobs.desk.edits import Touched
 from workbench.jobs.desk.live import Found, LiveModel, ModelMissing, Sentence
 from workbench.jobs.desk.picking import append
 from workbench.ui.sitting import Sitting
 
 _IDLE = 5 * 60_000  # milliseconds after which the model gives its memory back
 _SETTLED = 300  # and for which a sentence must stay current before it is translated unasked
+_FILLING = "Translating…"
 
 Question = Callable[[LiveModel, Sentence], Found]
 
@@ -27,12 +29,14 @@ class Asker(QObject):
         self.model = LiveModel()
         self._latest: dict[str, Sentence] = {}
         self._tried: set[Sentence] = set()
+        self._owed: list[int] = []  # left without candidates by a split or merge, wherever the user goes next
         self.idle = QTimer(self, singleShot=True, interval=_IDLE)
         self.idle.timeout.connect(lambda: self._lane.submit(self.model.rest))
         self._settled = QTimer(self, singleShot=True, interval=_SETTLED)
         self._settled.timeout.connect(self._fill_gap)
-        for signal in (sitting.moved, sitting.runner.busy_changed):
+        for signal in (sitting.moved, sitting.runner.busy_changed, self.busy_changed):
             signal.connect(self._watch)
+        sitting.changed.connect(self._changed)
         sitting.closing.connect(self._close)
         self._watch()
 
@@ -41,16 +45,20 @@ class Asker(QObject):
         """What is being waited for, in words; or nothing."""
         return next(reversed(self._latest), "")
 
-    def ask(
-        self, doing: str, question: Question, then: Callable[[Found], Any], *, unasked: bool = False
-    ) -> None:
+    def ask(self, doing: str, question: Question, then: Callable[[Found], Any]) -> None:
         """Put a question about the current sentence. `doing` names its kind, in words for the user."""
         try:
             sentence = Sentence.of(self._sitting.desk, self._sitting.current)
         except CopiaError as error:
             self._sitting.said.emit(str(error))
-            return
+        else:
+            self._put(doing, sentence, question, then)
 
+    def withdraw(self, doing: str) -> None:
+        if self._latest.pop(doing, None):
+            self.busy_changed.emit()
+
+    def _put(self, doing: str, sentence: Sentence, question: Question, then: Callable[[Found], Any]) -> None:
         def work() -> Found | Exception:
             try:
                 return question(self.model, sentence) if self._latest.get(doing) is sentence else ()
@@ -63,7 +71,7 @@ class Asker(QObject):
                 return
             self.withdraw(doing)
             if isinstance(found, Exception):
-                if not (unasked and isinstance(found, ModelMissing)):
+                if not (doing == _FILLING and isinstance(found, ModelMissing)):
                     self._sitting.failed.emit(str(found))
             elif sentence.stands_in(self._sitting.desk):
                 then(found)
@@ -73,20 +81,29 @@ class Asker(QObject):
         self.busy_changed.emit()
         self._lane.submit(work, answer)
 
-    def withdraw(self, doing: str) -> None:
-        if self._latest.pop(doing, None):
-            self.busy_changed.emit()
-
     def _watch(self) -> None:
-        if self._sitting.current not in self._sitting.desk.candidates:
-            self._settled.start()
+        self._settled.start()
+
+    def _changed(self, touched: Touched) -> None:
+        if touched.structure:
+            self._owed = self._gaps()
+
+    def _gaps(self) -> list[int]:
+        """The segments to translate unasked, the current one first."""
+        desk, current = self._sitting.desk, self._sitting.current
+        near = (each.id for each in desk.places[current].paragraph.segments)
+        wanted = dict.fromkeys((current, *self._owed, *near))
+        return [segment for segment in wanted if segment in desk.places and segment not in desk.candidates]
 
     def _fill_gap(self) -> None:
-        sitting, segment = self._sitting, self._sitting.current
-        if not sitting.desk.run or sitting.runner.busy or segment in sitting.desk.candidates:
+        """One at a time: each answer starts the wait for the next."""
+        sitting = self._sitting
+        if not sitting.desk.run or sitting.runner.busy or _FILLING in self._latest:
             return
-        if (sentence := Sentence.of(sitting.desk, segment)) in self._tried:
+        gaps = (Sentence.of(sitting.desk, segment) for segment in self._gaps())
+        if not (sentence := next((each for each in gaps if each not in self._tried), None)):
             return
+        segment = sentence.segment
 
         def translate(model: LiveModel, asked: Sentence) -> Found:
             self._tried.add(sentence)  # so that one which crashes the model does not do so at every visit
@@ -98,8 +115,9 @@ class Asker(QObject):
                 if segment not in sitting.desk.candidates and not sitting.runner.busy:
                     sitting.do(append(sitting.desk, segment, found))
 
-        self.ask("Translating this sentence…", translate, store, unasked=True)
+        self._put(_FILLING, sentence, translate, store)
 
     def _close(self) -> None:
+        self._settled.stop()
         self._latest.clear()
         self.model.close()

@@ -30,8 +30,6 @@ _ARROWS: dict[int, QTextCursor.MoveOperation] = {
     Key.Key_Right: Move.Right,
 }
 _READERS_KEYS = (Key.Key_Tab, Key.Key_Backtab, Key.Key_PageUp, Key.Key_PageDown, Key.Key_Escape)
-# On Linux these are Ctrl+K and Ctrl+U, which must not delete text when their menu items are disabled.
-_UNWANTED = (QKeySequence.StandardKey.DeleteEndOfLine, QKeySequence.StandardKey.DeleteCompleteLine)
 
 
 class DraftEditor(TextField):
@@ -46,19 +44,15 @@ class DraftEditor(TextField):
         self.setAccessibleName("My draft of the current sentence")
         self._sitting, self.segment = sitting, sitting.current
         self.typing = False
+        self.set_aside = ""  # the words that were selected when it was left for another column
         self.show_text(self._stored())
         self.edited.connect(self._send)
         sitting.moved.connect(self._open)
+        sitting.moved.connect(self._drop_selection)
         sitting.changed.connect(self._follow)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if event.modifiers() & (Modifier.ControlModifier | Modifier.AltModifier) and not (
-                event.matches(QKeySequence.StandardKey.Copy) and self.textCursor().hasSelection()
-            ):
-                event.ignore()
-                return True
-        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             self.keyPressEvent(event)  # before Qt takes Tab for a change of focus
             return True
         return super().event(event)
@@ -78,7 +72,7 @@ class DraftEditor(TextField):
                 super().keyPressEvent(event)
             else:
                 self._cross(key)
-        elif not any(map(event.matches, _UNWANTED)):
+        else:
             super().keyPressEvent(event)
         event.accept()
 
@@ -133,8 +127,16 @@ class DraftEditor(TextField):
         if segment != self.segment:
             if self.hasFocus() and self.segment in self._sitting.desk.places:
                 QGuiApplication.inputMethod().commit()  # what is being composed belongs to the old sentence
-            self.segment = segment
+            self.segment, self.set_aside = segment, ""
             self.show_text(self._stored())
+
+    def _drop_selection(self) -> None:
+        """Typing in another column comes here, and must not replace words that the eye has left."""
+        if self._sitting.column == DRAFT:
+            self.set_aside = ""
+        elif words := self.selected_text():
+            self.set_aside = words
+            self.select(self.offset(), self.offset())
 
     def _follow(self, touched: Touched) -> None:
         if self.segment != self._sitting.current:

@@ -102,6 +102,8 @@ class DialPanel(QWidget):
             self._leave()
         elif event.key() in _ENTER:
             self._apply()
+        elif self._workspace.reader.handling.type_in(event):
+            self._rest()
         else:
             super().keyPressEvent(event)
 

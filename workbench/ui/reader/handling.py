@@ -51,7 +51,7 @@ class Handling(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QKeyEvent) and kind == Type.KeyPress:
-            return self._typed(event) or self._key(event)
+            return self.type_in(event) or self._key(event)
         if isinstance(event, QInputMethodEvent) and (event.preeditString() or event.commitString()):
             self.draft_wanted.emit()
             return QApplication.sendEvent(self._editor, event)
@@ -97,7 +97,8 @@ class Handling(QObject):
         near = (sign for sign, place in sign_places(cell) if place.adjusted(-4, -4, 4, 4).contains(inside))
         return ", ".join(dict.fromkeys(near)).capitalize()
 
-    def _typed(self, event: QKeyEvent) -> bool:
+    def type_in(self, event: QKeyEvent) -> bool:
+        """Take a key to the draft, if it is one that writes."""
         chorded = event.modifiers() & (
             Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
         )

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from workbench.book.structure import DRAFT, PLAIN, SOURCE, TAILORED
 from workbench.book.text import MarkKind
@@ -17,6 +17,7 @@ from workbench.ui.workspace import Workspace
 class _Menus:
     def __init__(self, workspace: Workspace) -> None:
         self._reader, self._sitting = reader, sitting = workspace.reader, workspace.sitting
+        self._workspace = workspace
         self._last_against: str | None = None
         add, toggle = workspace.commands.add, workspace.commands.toggle
         add("text", "&Italic", partial(self._emphasise, MarkKind.EMPHASIS), "Ctrl+I")
@@ -39,6 +40,10 @@ class _Menus:
         self._reader.arrange(replace(self._reader.arrangement, **changes))
 
     def _emphasise(self, kind: MarkKind) -> None:
+        focus = QApplication.focusWidget()
+        if focus and self._workspace.isAncestorOf(focus) and not self._reader.isAncestorOf(focus):
+            self._sitting.said.emit("Italics and bold are for the draft; Escape goes back to it.")
+            return
         self._reader.write()
         self._reader.editor.toggle(kind)
 

@@ -142,7 +142,8 @@ class GlossaryTool(Tool):
 
     def _selected(self) -> Term:
         rendering, words = self._picked()
-        written = self._workspace.reader.editor.selected_text()
+        editor = self._workspace.reader.editor
+        written = editor.selected_text() or editor.set_aside
         sides = (words, written) if rendering == SOURCE else ("", written or words)
         source, target = (" ".join(side.split()) for side in sides)
         return Term(source, target)

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from PySide6.QtCore import QDateTime, QEvent, QLocale, QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QShowEvent, QTextCursor
+from PySide6.QtCore import QDateTime, QLocale, QRect, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QShowEvent, QTextCursor
 from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
@@ -36,19 +36,6 @@ class NoteField(QPlainTextEdit):
     def text(self) -> str:
         """As typed: `toPlainText` would make no-break spaces plain ones."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
-
-    def event(self, event: QEvent) -> bool:
-        """Undo and redo are the whole window's."""
-        keys = QKeySequence.StandardKey
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        if (
-            overriding
-            and isinstance(event, QKeyEvent)
-            and (event.matches(keys.Undo) or event.matches(keys.Redo))
-        ):
-            event.ignore()
-            return True
-        return super().event(event)
 
 
 def _local_time(saved: str) -> str:
