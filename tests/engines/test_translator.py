@@ -216,7 +216,7 @@ def test_a_sentence_that_the_model_fails_on_does_not_sink_its_batch(tiny):
     model = tiny("marian").model
     vocabulary = Vocabulary(model, "en", "de")
     too_long = vocabulary.encode("river " * 4 * vocabulary.max_pieces)
-    decoder = CTranslateDecoder(model.folder, vocabulary, "de")
+    decoder = CTranslateDecoder(model.folder, vocabulary)
     good, bad = decoder.decode([vocabulary.encode("The river."), too_long], Search())
     assert good
     assert bad == ()
@@ -228,7 +228,7 @@ def test_a_segment_whose_decoding_fails_has_no_candidates(t5):
             found = super().decode(sentences, search)
             return [() if "▁cat" in pieces else each for pieces, each in zip(sentences, found, strict=True)]
 
-    translator = Translator(t5, "en", "de", Failing(t5.folder, Vocabulary(t5, "en", "de"), "de"))
+    translator = Translator(t5, "en", "de", Failing(t5.folder, Vocabulary(t5, "en", "de")))
     [[failed, fine]] = translator.translate(
         [[Text("It rained; the cat slept."), Text("It rained.")]], Search()
     )

@@ -1,9 +1,12 @@
 """What a written word may be a form of."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from typing import cast
 
 from workbench.book.languages import rules
+from workbench.paths import RESOURCES
 
 _SHORTEST_STEM, _SHORTEST_PART, _LONGEST_WORD = 3, 3, 60  # letters
 _REMEMBERED = 100_000  # words
@@ -15,9 +18,17 @@ def dictionary(language: str) -> Mapping[str, str]:
     from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
 
     try:
-        return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(language)
+        listed = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(language)
     except ValueError:
         return {}
+    return ChainMap(unlisted(language), cast(dict[str, str], listed)) if unlisted(language) else listed
+
+
+@cache
+def unlisted(language: str) -> dict[str, str]:
+    """Words that simplemma lacks, each as its own lemma. Its French has few that never change their form."""
+    path = RESOURCES / "languages" / "unlisted" / f"{language}.txt"
+    return {word: word for word in path.read_text(encoding="utf-8").split()} if path.exists() else {}
 
 
 class Inflection:

@@ -24,12 +24,12 @@ def cores() -> int:
 
 
 class CTranslateDecoder:
-    def __init__(self, folder: Path, vocabulary: Vocabulary, target: str) -> None:
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         import ctranslate2
 
         self._vocabulary = vocabulary
         # With a shortlist CTranslate2 can force the wrong piece, and M2M100 needs its language forced.
-        listed = b"" if vocabulary.target_start else shortlist(folder, vocabulary, target)
+        listed = b"" if vocabulary.target_start else shortlist(folder, vocabulary)
         self._shortlisted = bool(listed)
         with ExitStack() as opened:
             # As streams, because each language has its own shortlist and CTranslate2 looks for one name.

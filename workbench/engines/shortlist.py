@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from workbench.book.inflection import dictionary, unlisted
 from workbench.book.languages import rules
 from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
@@ -18,12 +19,12 @@ _SPACE = "▁"
 _AT_ONCE = 5000
 
 
-def shortlist(folder: Path, vocabulary: Vocabulary, language: str) -> bytes:
+def shortlist(folder: Path, vocabulary: Vocabulary) -> bytes:
     """CTranslate2's vocabulary map, kept beside the model. Empty where every piece must stay."""
-    path = folder / f"shortlist-{language}-{version('simplemma')}.txt"
+    path = folder / f"shortlist-{vocabulary.source}-{vocabulary.target}-{version('simplemma')}.txt"
     if path.exists():
         return path.read_bytes()
-    needed = needed_pieces(vocabulary, language)
+    needed = needed_pieces(vocabulary)
     # The line with no key always applies. The others let each source piece be copied, as names are.
     others = sorted(vocabulary.target_pieces - needed)
     lines = ["\t" + " ".join(sorted(needed)), *(f"{piece}\t{piece}" for piece in others)] if others else []
@@ -33,12 +34,20 @@ def shortlist(folder: Path, vocabulary: Vocabulary, language: str) -> bytes:
     return data
 
 
-def needed_pieces(vocabulary: Vocabulary, language: str) -> frozenset[str]:
-    if not rules("words", language)["full_dictionary"]:
-        return vocabulary.target_pieces
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+def needed_pieces(vocabulary: Vocabulary) -> frozenset[str]:
+    everything = vocabulary.target_pieces
+    if rules("words", vocabulary.target)["full_dictionary"]:
+        return _pieces_of(vocabulary, vocabulary.target)
+    if not unlisted(vocabulary.target):
+        return everything
+    # With its common gaps filled a dictionary still has rare ones, so only the source's own pieces go.
+    return _pieces_of(vocabulary, vocabulary.target) | (
+        everything - _pieces_of(vocabulary, vocabulary.source)
+    )
 
-    words = set(DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language))
+
+def _pieces_of(vocabulary: Vocabulary, language: str) -> frozenset[str]:
+    words = set(dictionary(language))
     forms = sorted(words | {word[0].upper() + word[1:] for word in words})
     needed: set[str] = set()
     for start in range(0, len(forms), _AT_ONCE):

@@ -68,7 +68,7 @@ class Translator:
     def __init__(self, model: Model, source: str, target: str, decoder: Decoder | None = None) -> None:
         self._source, self._target = source, target
         self._vocabulary = Vocabulary(model, source, target)
-        self._decoder = decoder or CTranslateDecoder(model.folder, self._vocabulary, target)
+        self._decoder = decoder or CTranslateDecoder(model.folder, self._vocabulary)
         self._editor = Editor(source, target, self._vocabulary.foreign_characters)
         self._lexicons = lexicon(source), lexicon(target)
         # Even at a piece a character, a clause must fit the model with room for a longer translation.

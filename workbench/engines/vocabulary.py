@@ -56,6 +56,7 @@ class Vocabulary:
         self._target = (
             self._source if source_file == target_file else _Side(model.folder / target_file, "target")
         )
+        self.source, self.target = source, target
         self.target_pieces = self._target.pieces
         self.target_listing = self._target.listing  # in the order of the model's outputs
         self.max_pieces = model.max_pieces  # on either side, special pieces included

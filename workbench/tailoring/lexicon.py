@@ -6,6 +6,7 @@ from functools import cache
 
 import regex
 
+from workbench.book.inflection import unlisted
 from workbench.book.languages import rules
 from workbench.metrics.tokens import words, written_words
 
@@ -93,6 +94,7 @@ class Lexicon:
     def _look_up(self, written: str) -> str | None:
         if written not in self._lemmas:
             lemma = self._dictionary.get_lemma(written, self._language) if self._has_dictionary else None
+            lemma = lemma or unlisted(self._language).get(written.lower())
             self._lemmas[written] = lemma and lemma.casefold()
         return self._lemmas[written]
 
