@@ -81,8 +81,8 @@ def export(
 
 
 def _edition(project: Project, rendering: str | None) -> Edition:
-    book = project.book()
-    renderings = {name: project.renderings.get(name) for name in project.renderings.names()}
+    book, candidates = project.book(), project.candidates.all()
+    renderings = project.renderings.all(book, candidates)
     if rendering is None:
         texts = renderings.get(TAILORED, {}) | renderings.get(DRAFT, {})
     elif rendering in renderings:
@@ -91,7 +91,7 @@ def _edition(project: Project, rendering: str | None) -> Edition:
         raise CopiaError(
             f"{project.path.name} has no rendering {rendering!r}; choose {', '.join(renderings)}."
         )
-    source, candidates = renderings[SOURCE], project.candidates.all()
+    source = renderings[SOURCE]
     untranslated = source.keys() - texts.keys()
     flags: dict[int, list[str]] = {number: [UNTRANSLATED] for number in untranslated}
     for number, found in candidates.items():

@@ -125,7 +125,8 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         steering = steer(choices, target, *languages)
         picks, on_target = steering.picks, steering.on_target
     chosen = {s.id: c.candidates[pick].text for s, c, pick in zip(segments, choices, picks, strict=True)}
-    recipe = tailoring_recipe(run, Aim(method, asked, target))
+    aim = Aim(method, asked, target)
+    recipe = tailoring_recipe(run, aim)
     last = project.runs.latest(TAILORED)
     same = last.id if last and last.recipe == recipe else None
     tailored = {**chosen, **project.renderings.pinned()}
@@ -145,7 +146,7 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         changed=sum(tailored[number] != text for number, text in plain.items()),
         gauges={name: diversity(tokens_of(texts, segments)) for name, texts in renderings.items()},
         beside_reference={name: diversity(tokens_of(texts, shared)) for name, texts in compared.items()},
-        aim=Aim(method, asked, target),
+        aim=aim,
         target=target,
         on_target=on_target,
         model_written=reference_is_model_written(project),

@@ -63,13 +63,11 @@ def translate(
     Work is committed batch by batch, and the same call carries on after an interruption.
     """
     if names_project(path):
-        outcome = yield from _translate_project(path, output, source, target, options)
-    elif source and target:
-        submission = yield from submit(path, source, target)
-        outcome = yield from _translate_book(submission, output or Path(path.stem + SUFFIX), options)
-    else:
+        return (yield from _translate_project(path, output, source, target, options))
+    if not (source and target):
         raise CopiaError("Name the book's language and the translation's, as in --from en --to de.")
-    return outcome
+    submission = yield from submit(path, source, target)
+    return (yield from _translate_book(submission, output or Path(path.stem + SUFFIX), options))
 
 
 def _translate_project(

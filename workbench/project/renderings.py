@@ -2,9 +2,9 @@
 
 from sqlite_utils import Database
 
-from workbench.book.structure import PLAIN, SOURCE, TAILORED, Rendering
+from workbench.book.structure import PLAIN, SOURCE, TAILORED, Book, Rendering
 from workbench.book.text import Text
-from workbench.project.candidates import Candidates
+from workbench.project.candidates import Candidates, Offers
 from workbench.project.columns import LIVE, stored_text, text_columns
 
 
@@ -27,6 +27,13 @@ class Renderings:
                 segment: first.text for segment, first in Candidates(self._db).first().items()
             } | self.stored(name)
         return self.stored(name)
+
+    def all(self, book: Book, candidates: Offers) -> dict[str, dict[int, Text]]:
+        """Each that has any text. The source and the machine's come from what the caller has read already."""
+        plain = {segment: candidates.first(segment).text for segment in candidates}
+        under = {PLAIN: plain, TAILORED: plain}
+        others = (name for name in self.names() if name != SOURCE)
+        return {SOURCE: book.source()} | {name: under.get(name, {}) | self.stored(name) for name in others}
 
     def stored(self, name: str) -> dict[int, Text]:
         if name == SOURCE:

@@ -120,15 +120,8 @@ def open_desk(path: Path) -> Job[Desk]:
     yield Progress("Opening")
     with open_project(path) as project:
         book, candidates = project.book(), project.candidates.all()
-        plain = {segment: candidates.first(segment).text for segment in candidates}
-        renderings = {
-            SOURCE: book.source(),
-            PLAIN: plain,
-            TAILORED: plain | project.renderings.stored(TAILORED),
-        }
-        for name in dict.fromkeys([DRAFT, *project.renderings.names()]):
-            if name not in renderings:
-                renderings[name] = project.renderings.stored(name)
+        always: dict[str, dict[int, Text]] = {name: {} for name in (SOURCE, PLAIN, TAILORED, DRAFT)}
+        renderings = always | project.renderings.all(book, candidates)
         return Desk(
             path,
             project.identity,
