@@ -5,7 +5,8 @@ from workbench.book.glossary import Term
 from workbench.book.structure import Segment
 from workbench.book.text import Text
 from workbench.errors import CopiaError
-from workbench.jobs.tailor import choices_for, tailor
+from workbench.jobs.choices import choices_for
+from workbench.jobs.tailor import tailor
 from workbench.jobs.translate import translate
 from workbench.progress import finish
 from workbench.project.store import open_project

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.engines.decoder import Hypothesis, Pieces
-from workbench.engines.search import Search
+from workbench.engines.search import BEAM, WIDE, Search
 from workbench.engines.shortlist import shortlist
 from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
@@ -45,7 +45,7 @@ class CTranslateDecoder:
             )
 
     def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
-        if search.kind != "beam":
+        if search.kind not in (BEAM, WIDE):
             raise CopiaError(f"Copia has no search called {search.kind!r}; use beam.")
         start, end = list(self._vocabulary.target_start), self._vocabulary.end
 

@@ -2,16 +2,23 @@
 
 from dataclasses import dataclass
 
+BEAM = "beam"
+# Ploeger et al.'s searches.
+WIDE, DIVERSE, TOP_K, TOP_P = "wide", "diverse", "top-k", "top-p"
+_WIDE_BEAMS = 20
+
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    kind: str = "beam"
+    kind: str = BEAM
     candidates: int = 5  # the most that a segment gets
     seed: int = 0
 
     @property
     def width(self) -> int:
         """Beams kept alive. Fewer than the candidates, because a beam that ends makes room for another."""
+        if self.kind == WIDE:
+            return max(_WIDE_BEAMS, self.candidates)
         return max(2, -(-self.candidates * 3 // 5))
 
 

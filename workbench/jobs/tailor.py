@@ -1,22 +1,20 @@
 """Choosing among a project's stored candidates. No model runs."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from workbench.book.candidate import Candidate
-from workbench.book.glossary import Glossary, Term
-from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering, Segment
-from workbench.book.text import Text
+from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering
 from workbench.errors import CopiaError
+from workbench.jobs.choices import choices_for
 from workbench.jobs.provenance import reference_is_model_written
 from workbench.jobs.targets import AUTO, resolve_target, tokens_of
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe, Run
 from workbench.project.store import Project, open_project
-from workbench.tailoring.steered import Choice, steer
+from workbench.tailoring.steered import steer
 from workbench.tailoring.target import MEASURES, Band, Target
 
 METHODS = ("steered", "plain")
@@ -83,27 +81,6 @@ def last_aim(project: Project) -> Aim:
     asked = stored.pop("asked")
     bands = {name: stored[name] and Band(**stored[name]) for name in MEASURES if stored}
     return Aim(run.recipe.method, asked, Target(**stored | bands) if stored else None)
-
-
-def choices_for(
-    segments: Iterable[Segment],
-    candidates: Mapping[int, Sequence[Candidate]],
-    pinned: Mapping[int, Text],
-    terms: Iterable[Term],
-    source_language: str,
-    target_language: str,
-) -> list[Choice]:
-    """One for each segment, which must have candidates. A pinned text is added as the last of them."""
-    glossary = Glossary(terms, source_language, target_language)
-    choices = []
-    for segment in segments:
-        offered, pick = candidates[segment.id], None
-        if segment.id in pinned:
-            offered, pick = [*offered, Candidate(pinned[segment.id])], len(offered)
-        wanted = glossary.terms_in(segment.text.plain)
-        lacks = [glossary.lacking(wanted, each.text.plain) for each in offered] if wanted else []
-        choices.append(Choice(segment.text, offered, pick, lacks if any(lacks) else ()))
-    return choices
 
 
 def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome]:

@@ -8,10 +8,11 @@ from workbench.book.glossary import Term
 from workbench.book.structure import PLAIN, TAILORED, Segment
 from workbench.book.text import Text
 from workbench.errors import CopiaError
+from workbench.jobs.choices import choices_for
 from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.edits import SetAim, SetTailored
 from workbench.jobs.desk.journal import Change
-from workbench.jobs.tailor import Aim, choices_for
+from workbench.jobs.tailor import Aim
 from workbench.jobs.targets import AUTO, resolve_target, tokens_of
 from workbench.metrics.lexical import diversity
 from workbench.tailoring.choice import Choice

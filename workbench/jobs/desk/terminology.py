@@ -9,8 +9,8 @@ from workbench.book.structure import DRAFT, SOURCE, TAILORED
 from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.formats.xml import xml_safe
+from workbench.jobs.choices import choices_for
 from workbench.jobs.desk.desk import Desk
-from workbench.jobs.tailor import choices_for
 from workbench.saving import saved_whole
 
 
