@@ -102,6 +102,30 @@ class CTranslateDecoder:
         steps = (numpy.array(step).ravel() for step in result.logits[0][len(forced) - last :])
         return [(logits - numpy.logaddexp.reduce(logits)).tolist() for logits in steps]
 
+    def complete(
+        self, pairs: Sequence[tuple[Pieces, Pieces]], beams: int = 1, most: int | None = None
+    ) -> list[tuple[str, ...] | None]:
+        forced = [[*self._vocabulary.target_start, *begun] for _, begun in pairs]
+
+        def submit(batch: list[int]) -> Any:
+            sources, begun = [list(pairs[index][0]) for index in batch], len(forced[batch[0]])
+            limit = self._limit(max(sources, key=len), begun)
+            return self._model.translate_batch(
+                sources,
+                target_prefix=[forced[index] for index in batch],
+                asynchronous=True,
+                beam_size=beams,
+                max_input_length=0,
+                max_decoding_length=limit if most is None else min(limit, begun + most),
+                return_end_token=True,
+            )
+
+        results = _run(submit, [len(pieces) + 8 for pieces in forced], _BATCH_PIECES // beams // 2)
+        return [
+            tuple(each.hypotheses[0][len(begun) :][:most]) if each else None
+            for each, begun in zip(results, forced, strict=True)
+        ]
+
     def resume(self, source: Pieces, beginnings: Sequence[Pieces]) -> list[tuple[str, ...] | None]:
         forced = [[*self._vocabulary.target_start, *begun] for begun in beginnings]
 

@@ -28,5 +28,10 @@ class Decoder(Protocol):
     def foresee(self, source: Pieces, begun: Pieces, last: int) -> list[Sequence[float]]:
         """Every piece's log-probability in place of each of the `last` pieces begun, and after them."""
 
+    def complete(
+        self, pairs: Sequence[tuple[Pieces, Pieces]], beams: int = 1, most: int | None = None
+    ) -> list[tuple[str, ...] | None]:
+        """Like `resume`, for beginnings that each have their own source, and for at `most` so many pieces."""
+
     def resume(self, source: Pieces, beginnings: Sequence[Pieces]) -> list[tuple[str, ...] | None]:
         """The likeliest pieces to follow each beginning, with the end token if they reach it."""
