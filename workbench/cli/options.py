@@ -10,8 +10,21 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 method_option = click.option(
     "--method",
-    metavar="steered|plain",
-    help="Steer toward the target (the default), or keep the model's first choice.",
+    metavar="steered|ranked|plain",
+    help="Steer toward the target (the default), rerank as Ploeger et al. do, or keep the first choice.",
+)
+classifier_option = click.option(
+    "--classifier",
+    metavar="PATH|shipped",
+    help="An original-text classifier from `copia train classifier`. The project remembers it.",
+)
+shelf_option = click.option(
+    "--shelf",
+    metavar="FOLDER|shipped",
+    help="For ranked: your own books to place this one among. The project remembers it.",
+)
+rank_option = click.option(
+    "--rank", type=int, metavar="K", help="For ranked: take this rank, where 1 is most like original text."
 )
 reference_option = click.option(
     "--reference",

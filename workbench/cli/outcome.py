@@ -33,6 +33,8 @@ def show(outcome: Outcome) -> None:
     if outcome.model_written:
         click.echo("* This reference is model-written, not a human translation.")
     click.echo(f"Target: {outcome.target.basis}.")
+    for remark in outcome.remarks:
+        click.echo(remark)
     if outcome.on_target is False:
         click.echo("These candidates get no nearer to the target; more may (translate --candidates 10).")
     click.echo(outcome.summary)

@@ -1,8 +1,16 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
-from workbench.cli.options import language_options, method_option, reference_option
+from workbench.cli.options import (
+    classifier_option,
+    language_options,
+    method_option,
+    rank_option,
+    reference_option,
+    shelf_option,
+)
 from workbench.cli.progress import follow
 
 
@@ -14,21 +22,14 @@ from workbench.cli.progress import follow
 @click.option("--model", metavar="NAME|DIR", help="By default, the catalogue's best for the pair.")
 @click.option("--device", default="auto", metavar="auto|cpu", help="Where the model runs.")
 @method_option
-@click.option("--search", metavar="beam", help="How the model looks for candidates.")
+@click.option("--search", metavar="beam|wide|diverse|top-k|top-p", help="How the model looks for candidates.")
 @click.option("--candidates", type=int, metavar="N", help="How many to keep for each sentence.")
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="Recorded with the run.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="For the searches that sample.")
+@rank_option
+@shelf_option
+@classifier_option
 def translate(
-    path: Path,
-    source: str | None,
-    target: str | None,
-    output: Path | None,
-    reference: Path | None,
-    model: str | None,
-    device: str,
-    method: str | None,
-    search: str | None,
-    candidates: int | None,
-    seed: int | None,
+    path: Path, source: str | None, target: str | None, output: Path | None, **settings: Any
 ) -> None:
     """Translate a book and tailor it. After an interruption, the same command carries on.
 
@@ -38,12 +39,13 @@ def translate(
       copia translate novel.txt --from en --to de -o novel.copia
       copia translate story.md --from en --to fr -o histoire.md
       copia translate novel.copia --candidates 10
+      copia translate novel.copia --method ranked --search top-k --seed 1
     """
     from workbench.cli.outcome import show
     from workbench.errors import CopiaError
     from workbench.jobs import translate as job
 
-    options = job.Options(model, device, method, search, candidates, seed, reference)
+    options = job.Options(**settings)
     outcome = follow(job.translate(path, output, source=source, target=target, options=options))
     show(outcome)
     if outcome.untranslated:

@@ -1,32 +1,27 @@
-"""Choosing among a project's stored candidates. No model runs."""
+"""Choosing among a project's stored candidates. No translation model runs."""
 
-import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering
 from workbench.errors import CopiaError
+from workbench.jobs.aim import RANKED, STEERED, Aim, last_aim, method_for, tailoring_recipe
 from workbench.jobs.choices import choices_for
+from workbench.jobs.originality import classifier_of, needed_classifier, originality
 from workbench.jobs.provenance import reference_is_model_written
+from workbench.jobs.ranking import account, check_rank, placed, rank_for
 from workbench.jobs.targets import AUTO, resolve_target, tokens_of
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.progress import Job, Progress
-from workbench.project.runs import Recipe, Run
+from workbench.project.runs import Recipe
 from workbench.project.store import Project, open_project
+from workbench.tailoring.choice import Choice
+from workbench.tailoring.ranked import Rank
 from workbench.tailoring.steered import steer
-from workbench.tailoring.target import MEASURES, Band, Target
+from workbench.tailoring.target import Target
 
-METHODS = ("steered", "plain")
-
-
-@dataclass(frozen=True, slots=True)
-class Aim:
-    """How the tailored rendering was chosen."""
-
-    method: str = METHODS[0]
-    asked: str = AUTO  # the target as the user gave it
-    target: Target | None = None
+__all__ = ["Aim", "Outcome", "last_aim", "tailor", "tailoring_recipe"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +40,8 @@ class Outcome:
     target: Target
     on_target: bool | None  # None where the method aims at nothing
     model_written: bool = False  # the reference is no human's
+    rank: Rank | None = None  # that the ranked method took
+    remarks: tuple[str, ...] = ()  # on how it came to that, a sentence each
 
     @property
     def summary(self) -> str:
@@ -63,28 +60,34 @@ class Outcome:
         )
 
 
-def check_method(method: str) -> None:
-    if method not in METHODS:
-        raise CopiaError(f"There is no method {method!r}; choose {' or '.join(METHODS)}.")
+@dataclass(frozen=True, slots=True)
+class Picks:
+    indices: Sequence[int]  # a candidate's for each choice
+    aim: Aim  # with all that was worked out on the way
+    on_target: bool | None = None
+    rank: Rank | None = None
+    remarks: tuple[str, ...] = ()
 
 
-def tailoring_recipe(translation: Run, aim: Aim) -> Recipe:
-    target = {"asked": aim.asked, **(asdict(aim.target) if aim.target else {})}
-    return replace(translation.recipe, method=aim.method, target=json.dumps(target))
+def pick(
+    choices: Sequence[Choice], aim: Aim, target: Target, book: Book, language: str, recipe: Recipe
+) -> Job[Picks]:
+    """By the aim's method, among the candidates of the run with this recipe."""
+    aim = replace(aim, target=target)
+    if aim.method == STEERED:
+        steering = steer(choices, target, book.language, language, classifier_of(aim, language))
+        return Picks(steering.picks, aim, steering.on_target)
+    if aim.method != RANKED:
+        return Picks([choice.start for choice in choices], aim)
+    check_rank(aim, recipe.candidates)
+    classifier = needed_classifier(aim, language)
+    aim = yield from placed(aim, book)
+    rank = rank_for(aim, recipe.candidates)
+    original = yield from originality(classifier, (text for each in choices for text in rank.contested(each)))
+    return Picks([rank.pick(each, original) for each in choices], aim, None, rank, account(aim, recipe))
 
 
-def last_aim(project: Project) -> Aim:
-    run = project.runs.latest(TAILORED)
-    if run is None:
-        return Aim()
-    stored = json.loads(run.recipe.target)
-    asked = stored.pop("asked")
-    bands = {name: stored[name] and Band(**stored[name]) for name in MEASURES if stored}
-    return Aim(run.recipe.method, asked, Target(**stored | bands) if stored else None)
-
-
-def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome]:
-    check_method(method)
+def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     yield Progress("Tailoring")
     run, candidates = project.runs.current(), project.candidates.all()
     if run is None or not candidates:
@@ -92,18 +95,14 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
     segments = [segment for segment in book.segments() if segment.id in candidates]
     plain = {segment.id: candidates[segment.id][0].text for segment in segments}
     texts = {PLAIN: plain} | {name: project.renderings.get(name) for name in (REFERENCE, DRAFT)}
-    target = resolve_target(texts, segments, asked, book.language, project.target_language)
     languages = book.language, project.target_language
+    target = resolve_target(texts, segments, aim.asked, *languages, project.drafts.confirmed())
     choices = choices_for(
         segments, candidates, project.renderings.pinned(), project.termbase.terms(), *languages
     )
-    picks, on_target = tuple(choice.start for choice in choices), None
-    if method == "steered":
-        steering = steer(choices, target, *languages)
-        picks, on_target = steering.picks, steering.on_target
-    chosen = {s.id: c.candidates[pick].text for s, c, pick in zip(segments, choices, picks, strict=True)}
-    aim = Aim(method, asked, target)
-    recipe = tailoring_recipe(run, aim)
+    picks = yield from pick(choices, aim, target, book, project.target_language, run.recipe)
+    chosen = {s.id: c.candidates[i].text for s, c, i in zip(segments, choices, picks.indices, strict=True)}
+    recipe = tailoring_recipe(run, picks.aim)
     last = project.runs.latest(TAILORED)
     same = last.id if last and last.recipe == recipe else None
     tailored = {**chosen, **project.renderings.pinned()}
@@ -123,14 +122,35 @@ def choose(project: Project, book: Book, method: str, asked: str) -> Job[Outcome
         changed=sum(tailored[number] != text for number, text in plain.items()),
         gauges={name: diversity(tokens_of(texts, segments)) for name, texts in renderings.items()},
         beside_reference={name: diversity(tokens_of(texts, shared)) for name, texts in compared.items()},
-        aim=aim,
+        aim=picks.aim,
         target=target,
-        on_target=on_target,
+        on_target=picks.on_target,
         model_written=reference_is_model_written(project),
+        rank=picks.rank,
+        remarks=picks.remarks,
     )
 
 
-def tailor(project: Path, *, method: str = METHODS[0], target: str | float = AUTO) -> Job[Outcome]:
-    """Choose again. `target` is auto, reference, draft or an MTLD figure. The user's own picks stay."""
+def tailor(
+    project: Path,
+    *,
+    method: str | None = None,
+    target: str | float = AUTO,
+    candidates: int | None = None,
+    rank: int | None = None,
+    shelf: Path | str | None = None,
+    classifier: Path | str | None = None,
+) -> Job[Outcome]:
+    """Choose again. The user's own picks stay.
+
+    `target` is auto, reference, draft or an MTLD figure. `candidates`, `rank` and `shelf` are for the
+    ranked method, and imply it. `shelf` and `classifier` stay as the project last had them, until they
+    are given as another path or as "shipped".
+    """
+    method = method_for(method, candidates, rank, shelf) or STEERED
     with open_project(project) as opened:
-        return (yield from choose(opened, opened.book(), method, str(target)))
+        aim = last_aim(opened).anew(method, str(target)).with_files(classifier, shelf)
+        aim = replace(aim, rank=rank, candidates=candidates)
+        if classifier is not None:
+            classifier_of(aim, opened.target_language)
+        return (yield from choose(opened, opened.book(), aim))

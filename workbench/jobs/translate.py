@@ -5,21 +5,25 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.book.languages import language_code, language_name
-from workbench.book.structure import REFERENCE
+from workbench.book.structure import PLAIN, REFERENCE, Book
 from workbench.engines.models import Model, obtain
-from workbench.engines.search import Search
+from workbench.engines.search import BEAM, WIDE, Search
 from workbench.errors import CopiaError
+from workbench.jobs.aim import RANKED, Aim, last_aim, method_for
 from workbench.jobs.batches import translate_remaining
 from workbench.jobs.export import check_export, check_project_export, export
 from workbench.jobs.importing import import_file
 from workbench.jobs.new import Submission, names_project, submit, with_reference
-from workbench.jobs.tailor import Outcome, check_method, choose, last_aim
+from workbench.jobs.originality import classifier_of, needed_classifier
+from workbench.jobs.ranking import PAPER_SEARCHES, check_rank, placed
+from workbench.jobs.tailor import Outcome, choose
 from workbench.progress import Job
 from workbench.project.runs import Run
 from workbench.project.store import SUFFIX, Project, open_project
 from workbench.saving import check_destination
 
 MOST_CANDIDATES = 50
+SEARCHES = tuple(dict.fromkeys((Search().kind, BEAM, *PAPER_SEARCHES)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,21 +37,36 @@ class Options:
     candidates: int | None = None
     seed: int | None = None
     reference: Path | None = None  # a human translation to add, unless the project has it already
+    classifier: Path | str | None = None  # the user's own, or "shipped"
+    shelf: Path | str | None = None  # likewise; it implies the ranked method, as a rank does
+    rank: int | None = None
 
     def __post_init__(self) -> None:
         if self.device not in ("auto", "cpu"):
             raise CopiaError(f"This version of Copia has no engine for {self.device}; use --device cpu.")
-        if self.search not in (None, "beam"):
-            raise CopiaError(f"This version of Copia has no {self.search} search; use --search beam.")
+        if self.search not in (None, *SEARCHES):
+            raise CopiaError(f"There is no search {self.search!r}; choose one of {', '.join(SEARCHES)}.")
         if self.candidates is not None and not 1 <= self.candidates <= MOST_CANDIDATES:
             raise CopiaError(f"Ask for between 1 and {MOST_CANDIDATES} candidates, not {self.candidates}.")
-        if self.method is not None:
-            check_method(self.method)
+        object.__setattr__(self, "method", method_for(self.method, self.shelf, self.rank))
 
-    def search_after(self, run: Run | None) -> Search:
+    def search_after(self, run: Run | None, aim: Aim | None = None) -> Search:
+        """`run` and `aim` are the project's last."""
         last = Search(run.recipe.search, run.recipe.candidates, run.recipe.seed) if run else Search()
-        seed = last.seed if self.seed is None else self.seed
-        return Search(self.search or last.kind, self.candidates or last.candidates, seed)
+        kind = self.search or (BEAM if self.candidates else last.kind)
+        ranked = (self.method or (aim and aim.method)) == RANKED
+        # With nothing asked for, a project that was ranked from a quicker search keeps its candidates.
+        if ranked and (self.method or self.search or self.candidates):
+            kind = self.search or (last.kind if last.kind in PAPER_SEARCHES else BEAM)
+            kind = WIDE if kind == BEAM else kind
+        usual = last.candidates if kind == last.kind else PAPER_SEARCHES.get(kind, Search().candidates)
+        return Search(kind, self.candidates or usual, last.seed if self.seed is None else self.seed)
+
+    def aim_after(self, last: Aim) -> Aim:
+        aim = last.with_files(self.classifier, self.shelf)
+        if self.method:
+            return replace(aim, method=self.method, rank=self.rank, candidates=None)
+        return replace(aim, candidates=None) if self.search or self.candidates else aim
 
 
 def translate(
@@ -98,9 +117,12 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
         pair = f"{submission.book.language} {submission.target_language}".encode()
         digest = hashlib.sha256(pair + submission.original.data).hexdigest()[:8]
         project = output.with_name(f"{output.name}.unfinished-{digest}{SUFFIX}")
-    model = None
+    model = aim = None
     if not project.exists():
         check_destination(project, replace=False)
+        aim = yield from _feasible(
+            options.aim_after(Aim()), options.search_after(None), submission.book, submission.target_language
+        )
         if options.reference:
             submission = yield from with_reference(submission, options.reference)
         model = yield from obtain(options.model, submission.book.language, submission.target_language)
@@ -108,7 +130,7 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
         _check_begun(project, submission)
     else:
         submission.store(project)
-    outcome = yield from _carry_on(project, options, model)
+    outcome = yield from _carry_on(project, options, model, aim)
     if project != output:
         yield from export(project, output)
         if not outcome.untranslated:
@@ -116,19 +138,37 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
     return replace(outcome, path=output)
 
 
-def _carry_on(path: Path, options: Options, model: Model | None = None) -> Job[Outcome]:
+def _carry_on(
+    path: Path, options: Options, model: Model | None = None, aim: Aim | None = None
+) -> Job[Outcome]:
     if options.reference:
         yield from import_file(path, options.reference, REFERENCE)
     with open_project(path) as project:
-        run = project.runs.current()
+        run, last = project.runs.current(), last_aim(project)
+        search = options.search_after(run, last)
+        if aim is None:
+            wanted = options.aim_after(last)
+            aim = yield from _feasible(wanted, search, project.book(), project.target_language)
         if model is None:
             name = options.model or (run.recipe.model if run else None)
             model = yield from obtain(name, project.source_language, project.target_language)
         book = None
         while book != (book := project.book()):  # the user may split a segment meanwhile
-            yield from translate_remaining(project, book, model, options.search_after(run))
-        aim = last_aim(project)
-        return (yield from choose(project, book, options.method or aim.method, aim.asked))
+            yield from translate_remaining(project, book, model, search)
+        if (latest := last_aim(project)) != last:  # or turn the dial
+            aim = options.aim_after(latest)
+        return (yield from choose(project, book, aim))
+
+
+def _feasible(aim: Aim, search: Search, book: Book, target_language: str) -> Job[Aim]:
+    """Refuse now what tailoring would refuse after an hour of translating."""
+    if aim.method == RANKED:
+        check_rank(aim, search.candidates)
+        needed_classifier(aim, target_language)
+        return (yield from placed(aim, book))
+    if aim.classifier and aim.method != PLAIN:
+        classifier_of(aim, target_language)
+    return aim
 
 
 def _check_begun(path: Path, submission: Submission) -> None:
