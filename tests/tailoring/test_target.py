@@ -1,18 +1,25 @@
 import math
 import random
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
+from workbench.book.languages import rules
 from workbench.errors import CopiaError
 from workbench.formats import read_book
 from workbench.metrics.lexical import diversity
 from workbench.metrics.tokens import words
-from workbench.tailoring.target import MEASURES, estimate, from_mtld, measured
+from workbench.tailoring.calibration import current, using
+from workbench.tailoring.target import MEASURES, Pages, estimate, from_mtld, measured, refined
+
+COMMON = rules("words", "en")["common"].split()
 
 
 def prose(length, vocabulary=4000):
     chance = random.Random(0)
-    return [str(int(vocabulary ** chance.random())) for _ in range(length)]
+    ranks = (int(vocabulary ** chance.random()) for _ in range(length))
+    return [COMMON[rank] if rank < len(COMMON) else str(rank) for rank in ranks]
 
 
 POOR = prose(3000, 50)
@@ -57,9 +64,52 @@ def test_a_very_short_text_has_no_estimate(tokens):
     assert (target.mtld, target.yule_i, target.ttr) == (None, None, None)
 
 
+def test_a_calibrated_pair_has_an_estimate_before_anything_is_translated():
+    assert estimate(prose(3000), [], "en", "nl") == estimate(prose(3000), POOR, "en", "nl")
+    assert estimate(prose(3000), [], "fr", "ro").mtld is None
+
+
+def test_another_calibration_holds_only_within_its_context():
+    source = prose(3000)
+    with using(replace(current(), pairs={})):
+        assert not estimate(source, POOR, "en", "de").calibrated
+    assert estimate(source, POOR, "en", "de").calibrated
+
+
+BOOK, PLAIN_BOOK = prose(20_000), prose(20_000, 1000)
+
+
+def confirming(count, draft, languages=("en", "de")):
+    return refined(BOOK, PLAIN_BOOK, Pages(BOOK[:count], PLAIN_BOOK[:count], draft[:count]), *languages)
+
+
+@pytest.mark.parametrize("languages", [("en", "de"), ("fr", "ro")])
+@pytest.mark.parametrize("vocabulary", [200, 10**6])
+def test_more_confirmed_pages_draw_the_target_nearer_to_the_draft_and_narrow_it(languages, vocabulary):
+    draft = prose(20_000, vocabulary)
+    bands = [confirming(count, draft, languages).mtld for count in (0, 1000, 5000, 15_000)]
+    misses = [abs(math.log(band.value / diversity(draft).mtld)) for band in bands]
+    assert all(more < fewer for fewer, more in pairwise(misses))
+    assert all(more.high / more.low < fewer.high / fewer.low for fewer, more in pairwise(bands))
+    assert all(band.low < band.value < band.high for band in bands)
+
+
+def test_a_wholly_confirmed_draft_is_its_own_target():
+    draft = prose(20_000, 300)
+    target = confirming(20_000, draft)
+    for name in MEASURES:
+        assert getattr(target, name).value == pytest.approx(getattr(diversity(draft), name))
+
+
+def test_a_few_confirmed_lines_leave_the_estimate_and_ask_for_more():
+    target = confirming(150, prose(150, 10**6))
+    assert target.mtld == estimate(BOOK, PLAIN_BOOK, "en", "de").mtld
+    assert "confirm 200 words" in target.basis
+
+
 def test_a_measured_target_is_the_texts_own_figures():
-    assert measured(["a", "b", "c", "a"], "the draft").mtld.value == pytest.approx(4.48)
-    assert measured([], "the draft").mtld is None
+    assert measured(["a", "b", "c", "a"], "the reference").mtld.value == pytest.approx(4.48)
+    assert measured([], "the reference").mtld is None
 
 
 @pytest.mark.parametrize("value", [0, -3, math.nan, math.inf])

@@ -1,13 +1,13 @@
 """From the target that a user asks for to the figures that tailoring aims at."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, Rendering, Segment
 from workbench.errors import CopiaError
 from workbench.metrics.tokens import words_of_each
-from workbench.tailoring.target import Target, estimate, from_mtld, measured
+from workbench.tailoring.target import Pages, Target, estimate, from_mtld, measured, refined
 
 AUTO = "auto"
 
@@ -23,17 +23,26 @@ def resolve_target(
     asked: str,
     source_language: str,
     target_language: str,
+    confirmed: Collection[int] = (),
 ) -> Target:
-    """The target for the segments that have been translated."""
+    """The target for the segments that have been translated. `confirmed` is the draft's, by segment id."""
     asked, plain = asked.strip().lower(), renderings[PLAIN]
+    languages = source_language, target_language
+    source = {segment.id: segment.text for segment in segments}
     if asked == AUTO:
-        source = tokens_of({segment.id: segment.text for segment in segments}, segments)
-        return estimate(source, tokens_of(plain, segments), source_language, target_language)
-    if asked in (REFERENCE, DRAFT):
-        texts = renderings.get(asked, {})
+        return estimate(tokens_of(source, segments), tokens_of(plain, segments), *languages)
+    if asked in (REFERENCE, DRAFT) and not renderings.get(asked):
+        raise _nothing_to_measure(asked)
+    if asked == DRAFT:
+        draft = renderings[DRAFT]
+        done = [segment for segment in segments if segment.id in confirmed and segment.id in draft]
+        pages = Pages(*(tokens_of(texts, done) for texts in (source, plain, draft)))
+        return refined(tokens_of(source, segments), tokens_of(plain, segments), pages, *languages)
+    if asked == REFERENCE:
+        texts = renderings[REFERENCE]
         target = measured(tokens_of(texts, segments), f"the {asked}")
         if target.mtld is None:
-            raise CopiaError(f"The project has no {asked} to measure; aim at auto or at an MTLD figure.")
+            raise _nothing_to_measure(asked)
         # TTR and Yule's I change with length, so part of a book says little of the whole's.
         covered = tokens_of(plain, (segment for segment in segments if segment.id in texts))
         whole = len(covered) >= 0.9 * len(tokens_of(plain, segments))
@@ -47,3 +56,7 @@ def resolve_target(
             f"{asked!r} is no target; give auto, reference, draft or an MTLD figure such as 120."
         )
     return from_mtld(mtld)
+
+
+def _nothing_to_measure(rendering: str) -> CopiaError:
+    return CopiaError(f"The project has no {rendering} to measure; aim at auto or at an MTLD figure.")

@@ -1,21 +1,16 @@
 """How varied a translation should be."""
 
-import json
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from workbench.book.languages import language_name
 from workbench.errors import CopiaError
 from workbench.metrics.lexical import diversity
-from workbench.paths import RESOURCES
+from workbench.tailoring.calibration import Evidence, at_length, current
 
 MEASURES = ("mtld", "yule_i", "ttr")
 TOLERANCE = 0.02  # an MTLD this near its target has reached it
-CALIBRATION = RESOURCES / "calibration" / "targets.json"
 SHORTEST = 200  # words; a shorter text holds too few MTLD factors to aim at
 
 # Without a calibration: the target and the top of its band, as multiples of the plain rendering's figure.
@@ -35,56 +30,50 @@ class Target:
     yule_i: Band | None
     ttr: Band | None
     basis: str  # where it comes from, as a phrase for the user
-    calibrated: bool  # whether it rests on human translation: published ones, a reference or the draft
+    calibrated: bool  # whether it rests on human translation: published ones or a reference
+    confirmed: int = 0  # the words of the user's own that have refined it
 
 
 @dataclass(frozen=True, slots=True)
-class Fit:
-    """One measure of a human translation as a function of the source's, in logarithms."""
+class Pages:
+    """The tokens of the segments that the user has confirmed, in three renderings."""
 
-    weights: Sequence[float]  # of `terms`
-    lengths: Sequence[int]  # in source words, ascending
-    margins: Sequence[float]  # half the band's width at each of those lengths
-
-    @staticmethod
-    def terms(figure: float, length: int) -> list[float]:
-        return [1.0, math.log(length / 10_000), math.log(figure)]
-
-    def band(self, figure: float, length: int) -> Band:
-        value = math.exp(np.dot(self.weights, self.terms(figure, length)))
-        margin = math.exp(np.interp(math.log(length), np.log(self.lengths), self.margins))
-        return Band(value / margin, value, value * margin)
+    source: Sequence[str]
+    plain: Sequence[str]
+    draft: Sequence[str]
 
 
 def estimate(
     source: Sequence[str], plain: Sequence[str], source_language: str, target_language: str
 ) -> Target:
-    """What a human translation of these source tokens would score, given the engine's plain rendering."""
-    if min(len(source), len(plain)) < SHORTEST:
-        return Target(None, None, None, f"none, as the text has under {SHORTEST} words", calibrated=False)
-    pair = f"{language_name(source_language)} to {language_name(target_language)}"
-    original, machine = diversity(source), diversity(plain)
-    bands: dict[str, Band | None] = dict.fromkeys(MEASURES)
-    calibration = _calibrations().get(f"{source_language}-{target_language}")
-    if calibration is None:
-        for name, (step, reach) in _CAUTIOUS.items():
-            if figure := getattr(machine, name):
-                bands[name] = Band(figure, figure * step, figure * reach)
-        basis = f"a cautious step above the plain rendering, as {pair} is not calibrated"
-        return Target(**bands, basis=basis, calibrated=False)
+    """What a human translation of these source tokens would score. `plain` is empty before translating."""
+    return _sparing(_expected(source, plain, source_language, target_language), plain)
 
-    works, fits = calibration
-    for name, fit in fits.items():
-        if figure := getattr(original, name):
-            band = fit.band(figure, len(source))
-            # A plain rendering that is inside the band is no reason to make the text poorer.
-            value = min(max(band.value, getattr(machine, name) or 0), band.high)
-            bands[name] = Band(band.low, value, band.high)
-    return Target(**bands, basis=f"estimated from {works} novels translated from {pair}", calibrated=True)
+
+def refined(
+    source: Sequence[str], plain: Sequence[str], pages: Pages, source_language: str, target_language: str
+) -> Target:
+    """The estimate, moved by as much as the confirmed pages differ from the estimate for those pages."""
+    book = _expected(source, plain, source_language, target_language)
+    unrefined = _sparing(book, plain)
+    if not book.mtld:
+        return book
+    part, own = _expected(pages.source, pages.plain, source_language, target_language), diversity(pages.draft)
+    if not (part.mtld and own.mtld) or own.tokens < SHORTEST:
+        return replace(unrefined, basis=f"{book.basis}; confirm {SHORTEST} words of your draft to refine it")
+    bands: dict[str, Band | None] = dict.fromkeys(MEASURES)
+    for name in MEASURES:
+        if (band := getattr(book, name)) and (foreseen := getattr(part, name)):
+            say = current().says[name]
+            weight = say.weight(len(pages.source), len(source))
+            lift = getattr(unrefined, name).value / band.value
+            bands[name] = _moved(band, getattr(own, name) / foreseen.value, lift, weight, say.doubt(weight))
+    basis = f"{book.basis}, and refined by {own.tokens:,} confirmed words of your draft"
+    return Target(**bands, basis=basis, calibrated=book.calibrated, confirmed=own.tokens)
 
 
 def measured(tokens: Sequence[str], basis: str) -> Target:
-    """The figures of a reference or a draft. It must cover the same segments as the text to be steered."""
+    """The figures of a reference. It must cover the same segments as the text to be steered."""
     found = diversity(tokens)
     return Target(_about(found.mtld), _about(found.yule_i), _about(found.ttr), basis, calibrated=True)
 
@@ -95,15 +84,61 @@ def from_mtld(value: float) -> Target:
     return Target(_about(value), None, None, f"an MTLD of {value:g}, as asked", calibrated=False)
 
 
+def _expected(
+    source: Sequence[str], plain: Sequence[str], source_language: str, target_language: str
+) -> Target:
+    if min(len(source), len(plain or source)) < SHORTEST:
+        return _none(f"as the text has under {SHORTEST} words")
+    pair = f"{language_name(source_language)} to {language_name(target_language)}"
+    fitted = current().pairs.get(f"{source_language}-{target_language}")
+    if fitted is None:
+        return _cautious(plain, pair)
+    evidence = Evidence.of(source, source_language)
+    if evidence is None:
+        return _none("as no word of the text recurs")
+    bands = {}
+    for name, fit in fitted.fits.items():
+        value, margin = fit.figure(evidence), math.exp(at_length(fit.margins, evidence.words))
+        bands[name] = Band(value / margin, value, value * margin)
+    return Target(
+        **bands, basis=f"estimated from {fitted.works} novels translated from {pair}", calibrated=True
+    )
+
+
+def _cautious(plain: Sequence[str], pair: str) -> Target:
+    if not plain:
+        return _none("with no machine translation to go by")
+    machine = diversity(plain)
+    bands: dict[str, Band | None] = dict.fromkeys(MEASURES)
+    for name, (step, reach) in _CAUTIOUS.items():
+        if figure := getattr(machine, name):
+            bands[name] = Band(figure, figure * step, figure * reach)
+    basis = f"a cautious step above the plain rendering, as {pair} is not calibrated"
+    return Target(**bands, basis=basis, calibrated=False)
+
+
+def _sparing(target: Target, plain: Sequence[str]) -> Target:
+    """A plain rendering that is inside the band is no reason to make the text poorer."""
+    machine = diversity(plain)
+    bands = {
+        name: replace(band, value=min(max(band.value, getattr(machine, name) or 0), band.high))
+        for name in MEASURES
+        if (band := getattr(target, name))
+    }
+    return replace(target, **bands)
+
+
+def _moved(band: Band, difference: float, lift: float, weight: float, doubt: float) -> Band:
+    """`lift` is the allowance for a rich plain rendering, which gives way as the user's own pages grow."""
+    centre = band.value * difference**weight
+    value = centre * lift ** (1 - weight)
+    low, high = (centre * (end / band.value) ** doubt for end in (band.low, band.high))
+    return Band(min(low, value * (1 - TOLERANCE)), value, max(high, value * (1 + TOLERANCE)))
+
+
+def _none(reason: str) -> Target:
+    return Target(None, None, None, f"none, {reason}", calibrated=False)
+
+
 def _about(value: float | None) -> Band | None:
     return None if value is None else Band(value * (1 - TOLERANCE), value, value * (1 + TOLERANCE))
-
-
-@cache
-def _calibrations() -> Mapping[str, tuple[int, Mapping[str, Fit]]]:
-    """By language pair: how many works it was fitted on, and a fit for each measure."""
-    pairs = json.loads(CALIBRATION.read_text(encoding="utf-8"))
-    return {
-        pair: (entry["works"], {name: Fit(**entry[name]) for name in MEASURES})
-        for pair, entry in pairs.items()
-    }

@@ -71,3 +71,15 @@ def test_a_target_that_cannot_be_met_or_measured_says_so(dial, qtbot):
     assert not dial.apply_button.isEnabled()
     dial.targets[REFERENCE].trigger()
     assert planned(dial, qtbot).aim.asked == REFERENCE
+
+
+def test_confirming_pages_refines_the_target_in_view(workspace, dial, qtbot):
+    sitting, desk = workspace.sitting, workspace.sitting.desk
+    pages = {segment: desk.renderings[PLAIN][segment] for segment in desk.order[:40]}
+    sitting.do(Change("typing", [SetDraft(pages, "typed")]))
+    dial.targets[DRAFT].trigger()
+    estimated = planned(dial, qtbot).aim.target
+    assert "Confirm 200 words" in dial.verdict.text()
+    sitting.do(Change("confirming", [SetDraft(pages, "typed", set(pages))]))
+    assert planned(dial, qtbot).aim.target.mtld.value < estimated.mtld.value
+    assert "confirmed words put the MTLD at" in dial.verdict.text()

@@ -154,10 +154,7 @@ class Meter:
 
     def _estimate(self, segments: Sequence[int]) -> Target:
         source, machine = (self._text(self._texts[name], segments) for name in (SOURCE, PLAIN))
-        target = estimate(source, machine or source, *self._languages)
-        if machine or target.calibrated:  # a calibrated band rests on the source alone
-            return target
-        return Target(None, None, None, "none, with no machine translation to go by", calibrated=False)
+        return estimate(source, machine, *self._languages)
 
     def _stretch(self, segments: Sequence[int]) -> dict[str, float | None]:
         """A rendering with under half of a stretch would leave the others too little to be measured by."""

@@ -12,6 +12,7 @@ from workbench.errors import CopiaError
 from workbench.jobs.desk.dial import NOTCHES, Plan, Reach
 from workbench.jobs.desk.edits import Touched
 from workbench.jobs.targets import AUTO
+from workbench.tailoring.target import SHORTEST, Band
 from workbench.ui.gauges.lettering import small_font
 from workbench.ui.gauges.reckoner import Reckoner
 from workbench.ui.labels import plain_label, reference_phrase
@@ -21,7 +22,7 @@ _TARGETS = {
     PLAIN: "The machine's first choices",
     AUTO: "The estimated target",
     REFERENCE: "As rich as {}",
-    DRAFT: "As rich as my draft",
+    DRAFT: "The estimate, refined by my confirmed pages",
 }
 _RESTING = "Chooses among the candidates again. Your picks and your draft stay."
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -229,6 +230,12 @@ def _sentences(count: int) -> str:
     return f"{count:,} sentence{'' if count == 1 else 's'}"
 
 
+def _refinement(band: Band, confirmed: int) -> str:
+    if not confirmed:
+        return f"Confirm {SHORTEST} words of your draft to refine the estimate."
+    return f"Your {confirmed:,} confirmed words put the MTLD at {band.low:.0f}–{band.high:.0f}."
+
+
 def _verdict(plan: Plan, wish: str | int) -> str:
     verdict = f"{_sentences(len(plan.texts))} would change." if plan.texts else "Nothing would change."
     target = plan.aim.target
@@ -236,6 +243,8 @@ def _verdict(plan: Plan, wish: str | int) -> str:
         return f"{verdict} This is as {'rich' if wish else 'plain'} as the candidates go."
     if wish != PLAIN and target and not target.mtld:
         return f"{verdict} The text is too short for an estimate."
+    if wish == DRAFT and target and target.mtld:
+        verdict += f" {_refinement(target.mtld, target.confirmed)}"
     if not plan.on_target and target and target.mtld and plan.mtld:
         return (
             f"{verdict} An MTLD of {target.mtld.value:.0f} is out of reach; the nearest is {plan.mtld:.0f}."
