@@ -3,6 +3,7 @@
 import click
 
 from workbench import __version__
+from workbench.cli.address import address
 from workbench.cli.align import align
 from workbench.cli.demo import demo
 from workbench.cli.export import export
@@ -17,7 +18,7 @@ from workbench.cli.window import WindowGroup, open_window
 
 @click.group(
     cls=WindowGroup,
-    commands=[align, demo, export, import_, measure, models, new, tailor, translate],
+    commands=[address, align, demo, export, import_, measure, models, new, tailor, translate],
     invoke_without_command=True,
     subcommand_metavar="[BOOK | PROJECT | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -6,6 +6,7 @@ from functools import partial
 from operator import methodcaller
 
 from workbench.apart import Apart
+from workbench.book.address import Address
 from workbench.book.candidate import Candidate
 from workbench.book.text import Text
 from workbench.engines.models import Model
@@ -16,15 +17,19 @@ IN_FLIGHT = 2  # with a second request under way, no core idles while the first 
 _FAILED = "The translation model failed ({}); try again to carry on, or choose another model."
 
 
-def _translator(model: Model, source: str, target: str) -> object:
-    from workbench.engines.translator import Translator  # only the child needs it
+def _translator(model: Model, source: str, target: str, address: Address | None) -> object:
+    # Only the child needs these.
+    from workbench.engines.addressing import addressing_translator
+    from workbench.engines.translator import Translator
 
+    if address:
+        return addressing_translator(model, source, target, address)
     return Translator(model, source, target)
 
 
 class ModelProcess(Apart):
-    def __init__(self, model: Model, source: str, target: str) -> None:
-        super().__init__(partial(_translator, model, source, target), _FAILED, IN_FLIGHT)
+    def __init__(self, model: Model, source: str, target: str, *, address: Address | None = None) -> None:
+        super().__init__(partial(_translator, model, source, target, address), _FAILED, IN_FLIGHT)
 
     def translate(
         self, paragraphs: Sequence[Sequence[Text]], search: Search

@@ -10,10 +10,8 @@ from sqlite_utils import Database
 from workbench.book.candidate import Candidate, Flag
 from workbench.project.columns import LIVE, stored_text, text_columns
 
-_CURRENT = (
-    "select segment, text, marks, score, pieces, flags from candidates "
-    f"where run = (select run from book) and {LIVE}"
-)
+_ANY = "select segment, text, marks, score, pieces, flags from candidates"
+_CURRENT = f"{_ANY} where run = (select run from book) and {LIVE}"
 
 
 def _candidate(row: Any) -> Candidate:
@@ -73,6 +71,10 @@ class Candidates:
     def first(self) -> dict[int, Candidate]:
         """Each translated segment's best sound candidate, or its least bad: the plain rendering."""
         return {row[0]: _candidate(row) for row in self._db.execute(f"{_CURRENT} and rank = 0")}
+
+    def of(self, run: int, segment: int) -> list[Candidate]:
+        rows = self._db.execute(f"{_ANY} where run = ? and segment = ? order by rank", (run, segment))
+        return list(map(_candidate, rows))
 
     def add(self, run: int, candidates: Mapping[int, Sequence[Candidate]]) -> None:
         """Two commands may finish the same batch; the second changes nothing."""

@@ -100,3 +100,18 @@ def split_and_merged_segments(db: Database) -> None:
         create index retired_segments on segments (id) where retired;
         """
     )
+
+
+@migrations()
+def forms_of_address(db: Database) -> None:
+    db.executescript(
+        """
+        create table addresses (
+            scope text not null, id integer not null, form text not null, primary key (scope, id)
+        ) without rowid;
+        create table addresses_asked (
+            run integer not null references runs, segment integer not null references segments,
+            form text not null, primary key (run, segment, form)
+        ) without rowid;
+        """
+    )

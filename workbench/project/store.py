@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 from workbench.book.structure import Book, Original, Segment
 from workbench.errors import CopiaError
+from workbench.project.address import Addressbook
 from workbench.project.alignments import Alignments
 from workbench.project.books import load_book, resegment, store_book
 from workbench.project.candidates import Candidates
@@ -33,6 +34,7 @@ class Project:
         self.drafts = Drafts(db)
         self.alignments = Alignments(db)
         self.termbase = Termbase(db)
+        self.addresses = Addressbook(db)
         self.source_language: str
         self.target_language: str
         self.identity: str  # the same in its copies, and in no other project

@@ -14,14 +14,20 @@ class Choice:
     candidates: Sequence[Candidate]  # at least one; the first is the plain rendering
     pinned: int | None = None  # the user's own pick, which is kept
     lacks: Sequence[tuple[Term, ...]] = ()  # the glossary's terms that each candidate is without, if any is
+    astray: frozenset[int] = frozenset()  # candidates with another form of address than is set
+    apt: frozenset[int] = frozenset()  # those that can take the place of a plain rendering that is astray
 
     @property
     def usual(self) -> int:
-        """The plain rendering, unless a sound candidate has more of the glossary's terms."""
-        if not self.lacks:
+        """The plain rendering, unless a sound one has the form of address or more of the glossary's terms."""
+        if not self.lacks and 0 not in self.astray:
             return 0
-        fit = (i for i, each in enumerate(self.candidates) if i == 0 or (each.sound and i != self.pinned))
-        return min(fit, key=lambda index: len(self.lacks[index]))
+        fit = [i for i, each in enumerate(self.candidates) if i == 0 or (each.sound and i != self.pinned)]
+        if 0 in self.astray:
+            fit = [index for index in fit if index in self.apt] or fit
+        else:
+            fit = [index for index in fit if index not in self.astray]
+        return min(fit, key=lambda index: len(self.lacks[index])) if self.lacks else fit[0]
 
     @property
     def start(self) -> int:

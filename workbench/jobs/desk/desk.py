@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from workbench.book.address import Addresses
 from workbench.book.candidate import Candidate
 from workbench.book.glossary import Term
 from workbench.book.link import Alignment
@@ -45,6 +46,7 @@ class Desk:
     run: Run | None  # the translation whose candidates these are
     last_id: int
     model_written: bool = False  # the reference is no human's
+    addresses: Addresses = field(default_factory=Addresses)
     order: Sequence[int] = field(init=False)
     places: Mapping[int, Place] = field(init=False)
     _retired: dict[int, list[Any]] = field(default_factory=dict)
@@ -138,4 +140,5 @@ def open_desk(path: Path) -> Job[Desk]:
             project.runs.current(),
             project.last_segment_id(),
             reference_is_model_written(project),
+            project.addresses.get(),
         )

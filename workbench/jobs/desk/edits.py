@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from workbench.book.address import Addresses
 from workbench.book.candidate import Candidate
 from workbench.book.glossary import Term
 from workbench.book.link import Alignment
@@ -23,7 +24,8 @@ class Touched:
     texts: dict[str, set[int]] = field(default_factory=dict)  # segments by rendering
     segments: set[int] = field(default_factory=set)  # those, and any with other candidates, notes or state
     terms: bool = False
-    aim: bool = False
+    aim: bool = False  # anything that tailoring aims at, the form of address included
+    addresses: bool = False
     structure: bool = False  # anything may have changed, even which segments and renderings there are
 
     def text(self, rendering: str, segments: Set[int]) -> None:
@@ -146,6 +148,22 @@ class SetTerms:
 
     def save(self, project: Project) -> None:
         project.termbase.set_terms(self.terms)
+
+
+@dataclass(frozen=True, slots=True)
+class SetAddresses:
+    addresses: Addresses  # all that are set
+
+    def apply(self, desk: Desk, touched: Touched) -> Edit:
+        back, desk.addresses = SetAddresses(desk.addresses), self.addresses
+        touched.addresses = touched.aim = True
+        old, new = back.addresses, self.addresses
+        places = desk.places.items()
+        touched.segments |= {s for s, p in places if old.at(p.chapter.id, s) != new.at(p.chapter.id, s)}
+        return back
+
+    def save(self, project: Project) -> None:
+        project.addresses.replace(self.addresses)
 
 
 @dataclass(frozen=True, slots=True)

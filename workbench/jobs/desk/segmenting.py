@@ -12,6 +12,7 @@ from workbench.errors import CopiaError
 from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.edits import (
     Edit,
+    SetAddresses,
     SetCandidates,
     SetDraft,
     SetLinks,
@@ -38,7 +39,7 @@ def split(desk: Desk, number: int, offset: int, draft_offset: int | None = None)
         parts = own.cut([len(own.plain) if draft_offset is None else draft_offset])
         edits.append(SetDraft({first.id: parts[0].stripped(), second.id: parts[1].stripped()}, "split"))
     edits += SetNote(first.id, desk.notes.get(number, "")), *_relinked(desk, [number], (first.id, second.id))
-    return Change("split", edits, first.id)
+    return Change("split", [*edits, *_readdressed(desk, [number], (first.id, second.id))], first.id)
 
 
 def merge(desk: Desk, number: int) -> Change:
@@ -67,6 +68,7 @@ def merge(desk: Desk, number: int) -> Change:
             raise CopiaError("Only one of these sentences has a translation; write the other before merging.")
         edits.append(SetDraft({merged.id: pair.text(written)}, "merged", confirmed))
     edits.append(SetNote(merged.id, "\n".join(desk.notes[s] for s in both if s in desk.notes)))
+    edits += _readdressed(desk, both, (merged.id,))
     return Change("merge", [*edits, *_relinked(desk, both, (merged.id,))], merged.id)
 
 
@@ -75,6 +77,12 @@ def _in_place_of(paragraph: Paragraph, old: Sequence[int], new: Sequence[Segment
     return SetSegments(
         paragraph.id, (*paragraph.segments[:start], *new, *paragraph.segments[start + len(old) :])
     )
+
+
+def _readdressed(desk: Desk, old: Sequence[int], new: tuple[int, ...]) -> Iterator[SetAddresses]:
+    """The new segments take the form of address of the first old one that had its own."""
+    if form := next(filter(None, map(desk.addresses.segments.get, old)), None):
+        yield SetAddresses(desk.addresses.with_segments(new, form))
 
 
 def _paired(first: Segment, heads: Sequence[Candidate], tails: Sequence[Candidate]) -> Iterator[Candidate]:

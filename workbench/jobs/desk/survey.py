@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
+from workbench.book.address import pronouns
 from workbench.book.candidate import Flag
 from workbench.book.link import WEAK, Alignment
 from workbench.book.structure import DRAFT, PLAIN, TAILORED, Chapter
@@ -20,6 +21,7 @@ class State(StrEnum):
     TAILORED = "changed by tailoring"
     WEAK = "weakly aligned"
     NOTED = "noted"
+    MISADDRESSED = "in the other form of address"
 
 
 class Survey:
@@ -61,6 +63,7 @@ class Survey:
             (State.TAILORED, plain is not None and tailored is not plain and tailored != plain),
             (State.WEAK, segment in self._weak),
             (State.NOTED, segment in desk.notes),
+            (State.MISADDRESSED, misaddressed(desk, segment)),
         )
 
 
@@ -71,6 +74,17 @@ def open_flags(desk: Desk, segment: int) -> tuple[Flag, ...]:
     first = desk.candidates.first(segment)  # mostly the one, and it spares reading the others
     shown = first if first.text == desk.renderings[TAILORED].get(segment) else desk.shown_candidate(segment)
     return shown.flags if shown else ()
+
+
+def misaddressed(desk: Desk, segment: int) -> bool:
+    """Whether the draft, or else the tailored text, goes against the setting. Confirming settles that."""
+    place = desk.places[segment]
+    form = desk.addresses.at(place.chapter.id, segment)
+    if form is None or segment in desk.confirmed:
+        return False
+    text = desk.renderings[DRAFT].get(segment, desk.renderings[TAILORED].get(segment))
+    reader = pronouns(desk.book.language, desk.target_language)
+    return text is not None and form.other in reader.forms(place.segment.text.plain, text.plain)
 
 
 def chapter_name(chapter: Chapter) -> str:

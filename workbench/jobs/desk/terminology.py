@@ -53,7 +53,8 @@ def lapses(desk: Desk) -> list[Lapse]:
 def corrections(desk: Desk) -> dict[int, Text]:
     """Other candidates for the tailored sentences that lack a term which they could have."""
     segments = [desk.places[s].segment for s in desk.order if s in desk.candidates and s not in desk.pinned]
-    choices = choices_for(segments, desk.candidates, {}, desk.terms, desk.book.language, desk.target_language)
+    languages, addresses = (desk.book.language, desk.target_language), desk.addresses.by_segment(desk.book)
+    choices = choices_for(segments, desk.candidates, {}, desk.terms, *languages, addresses=addresses)
     return {
         segment.id: choice.candidates[choice.usual].text
         for segment, choice in zip(segments, choices, strict=True)

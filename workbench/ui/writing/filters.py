@@ -13,7 +13,15 @@ from workbench.ui.workspace import Workspace
 from workbench.ui.writing.panel import Panel, counted, pause
 from workbench.ui.writing.surveyor import Surveyor
 
-_FILTERS = (None, State.UNREVIEWED, State.FLAGGED, State.TAILORED, State.WEAK, State.NOTED)
+_FILTERS = (
+    None,
+    State.UNREVIEWED,
+    State.FLAGGED,
+    State.TAILORED,
+    State.WEAK,
+    State.NOTED,
+    State.MISADDRESSED,
+)
 
 
 class FilterStrip(Panel):
@@ -99,7 +107,8 @@ class FilterStrip(Panel):
         if flags := open_flags(desk, segment):
             parts.append("flagged: " + ", ".join(flag.replace("-", " ") for flag in flags))
         if survey:
-            parts += [state for state in (State.WEAK, State.NOTED) if segment in survey.segments[state]]
+            told = State.WEAK, State.NOTED, State.MISADDRESSED
+            parts += [state for state in told if segment in survey.segments[state]]
         self.standing.setText("  ·  ".join(parts))
 
 
