@@ -1,4 +1,6 @@
-"""`copia models`: list, fetch and remove models."""
+"""`copia models`: list, fetch and remove models and language data."""
+
+from collections.abc import Sequence
 
 import click
 
@@ -9,11 +11,12 @@ _target = click.option("--to", "target", metavar="LANGUAGE", help="The translati
 @click.group(invoke_without_command=True)
 @click.pass_context
 def models(context: click.Context) -> None:
-    """List, fetch and remove translation models and the aligner's encoder.
+    """List, fetch and remove models, taggers and dictionaries.
 
     \b
     copia models list --from en --to nl
     copia models fetch --from en --to nl
+    copia models fetch freedict-eng-nld
     copia models remove Helsinki-NLP/opus-mt-en-nl
     """
     if context.invoked_subcommand is None:
@@ -25,7 +28,7 @@ def models(context: click.Context) -> None:
 @_target
 def list_(source: str | None, target: str | None) -> None:
     """Show the catalogue, best first, and what is in the cache."""
-    from workbench.jobs.models import list_models
+    from workbench.jobs.models import list_language_data, list_models
 
     listings = list_models(source, target)
     if not listings:
@@ -33,12 +36,17 @@ def list_(source: str | None, target: str | None) -> None:
         return
     rows = [("Model", "From", "To", "Licence", "Size")]
     for listing in listings:
-        size = f"{_megabytes(listing.size)} {'cached' if listing.cached else 'to download'}"
+        size = _size(listing.size, listing.cached)
         languages = _languages(listing.sources), _languages(listing.targets)
         rows.append((listing.name, *languages, listing.licence or "unknown", size))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    _print(rows)
+    rows = [("Language data", "For", "Of", "Licence", "Size")]
+    for data in list_language_data(source, target):
+        size = "installed" if data.installed else _size(data.size, data.cached)
+        rows.append((data.name, data.use, " to ".join(data.languages), data.licence, size))
+    if rows[1:]:
+        click.echo()
+        _print(rows)
 
 
 @models.command()
@@ -46,9 +54,10 @@ def list_(source: str | None, target: str | None) -> None:
 @_source
 @_target
 def fetch(name: str | None, source: str | None, target: str | None) -> None:
-    """Download and convert a model, to translate without a network.
+    """Download and convert a model, to work without a network.
 
-    NAME is a model on the Hugging Face hub, or a folder. Without it, give --from and --to.
+    NAME is one that `copia models` lists, a model on the Hugging Face hub, or a folder.
+    Without it, give --from and --to.
     """
     from workbench.cli.progress import follow
     from workbench.jobs.models import fetch_model
@@ -60,7 +69,7 @@ def fetch(name: str | None, source: str | None, target: str | None) -> None:
 @models.command()
 @click.argument("name")
 def remove(name: str) -> None:
-    """Delete a model from the cache. A folder that it came from is left alone."""
+    """Delete a model or language data from the cache. A folder that it came from is left alone."""
     from workbench.cli.progress import follow
     from workbench.jobs.models import remove_model
 
@@ -68,9 +77,19 @@ def remove(name: str) -> None:
     click.echo(f"Removed {name}, which took {_megabytes(freed)}.")
 
 
+def _print(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _size(size: int, cached: bool) -> str:
+    return f"{_megabytes(size)} {'cached' if cached else 'to download'}"
+
+
 def _languages(codes: tuple[str, ...]) -> str:
     return f"any of {len(codes)}" if len(codes) > 4 else " ".join(codes) or "-"
 
 
 def _megabytes(size: int) -> str:
-    return f"{size / 10**6:,.0f} MB"
+    return f"{size / 10**6:,.{0 if size >= 10**6 else 1}f} MB"

@@ -1,6 +1,5 @@
 """Which words of a draft are misspelt, given the book's names, its glossary and the user's own words."""
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -10,40 +9,19 @@ import regex
 
 from workbench.book.glossary import Term, spelling
 from workbench.book.inflection import inflection
-from workbench.book.languages import language_name, rules
+from workbench.book.languages import rules
 from workbench.book.structure import Book
 from workbench.formats.decoding import decode
 from workbench.jobs.desk.hunspell_process import Hunspell
-from workbench.paths import data_folder
+from workbench.language_data.finding import how_to_get_spelling as how_to_get_one
+from workbench.language_data.finding import own_dictionaries as own_folder
+from workbench.language_data.finding import spelling_dictionaries as dictionaries
 from workbench.saving import saved_whole
 
+__all__ = ["Speller", "dictionaries", "how_to_get_one", "own_folder"]
+
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad]*(?:['’\-·\u200c][\p{L}\p{M}\p{N}\u00ad]+)*")
-_SYSTEM = ("/usr/share/hunspell", "/usr/local/share/hunspell", "/usr/share/myspell", "/Library/Spelling")
 _MOST_SUGGESTIONS = 7
-
-
-def own_folder() -> Path:
-    return data_folder() / "dictionaries"
-
-
-def dictionaries(language: str) -> list[Path]:
-    """The .dic files for a language: the user's own first, and of each folder's the home country's first."""
-    found: dict[str, Path] = {}
-    system = os.environ["DICPATH"].split(os.pathsep) if "DICPATH" in os.environ else _SYSTEM
-    for folder in (own_folder(), *map(Path, filter(None, system))):
-        files = [p for p in folder.glob("*.dic") if re.split("[_-]", p.stem.lower())[0] == language]
-        home = (language, f"{language}_{language}")
-        for path in sorted(files, key=lambda path: (path.stem.lower()[:5] not in home, path.stem)):
-            if path.with_suffix(".aff").is_file():
-                found.setdefault(path.stem, path)
-    return list(found.values())
-
-
-def how_to_get_one(language: str) -> str:
-    return (
-        f"To have {language_name(language)} spelling checked, install a Hunspell dictionary for it, "
-        f"or put its .dic and .aff files in {own_folder()}."
-    )
 
 
 class Speller:

@@ -1,4 +1,4 @@
-"""Choosing, fetching and removing models."""
+"""Choosing, fetching and removing models and language data."""
 
 from pathlib import Path
 
@@ -10,10 +10,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.book.languages import language_names
+from workbench.book.languages import language_name, language_names
 from workbench.engines.catalogue import encoder
 from workbench.errors import CopiaError
-from workbench.jobs.models import Listing, fetch_model, list_models, remove_model
+from workbench.jobs.models import (
+    DataListing,
+    Listing,
+    fetch_model,
+    list_language_data,
+    list_models,
+    remove_model,
+)
 from workbench.ui.labels import plain_label
 from workbench.ui.shell.forms import JobForm, Mode, PathField, megabytes, table
 
@@ -27,13 +34,23 @@ def aligning_note() -> str:
     return "It is aligned with the book, sentence by sentence." + ("" if listing.cached else download)
 
 
-def _size(listing: Listing) -> str:
+def _size(listing: Listing | DataListing) -> str:
+    if isinstance(listing, DataListing) and listing.installed:
+        return "installed on this computer"
     return f"{megabytes(listing.size)} {'on this computer' if listing.cached else 'to download'}"
 
 
 def _languages(codes: tuple[str, ...]) -> str:
     names = language_names()
     return f"any of {len(codes)}" if len(codes) > 3 else ", ".join(names.get(code, code) for code in codes)
+
+
+def _purpose(listing: Listing | DataListing) -> list[str]:
+    if isinstance(listing, DataListing):
+        return [f"for {listing.use}", " to ".join(map(language_name, listing.languages))]
+    if listing.name == encoder().name:
+        return ["for aligning", ""]
+    return [_languages(listing.sources), _languages(listing.targets)]
 
 
 def _other_field() -> PathField:
@@ -122,20 +139,18 @@ class ModelsDialog(JobForm):
         self.noticed.emit(text)
         self._list()
 
-    def _current(self) -> Listing:
+    def _current(self) -> Listing | DataListing:
         return self._listings[self.table.currentIndex().row()]
 
     def _enable(self) -> None:
         self.remove.setEnabled(self._current().cached and not self.runner.busy)
 
     def _list(self) -> None:
-        self._listings = sorted(list_models(), key=lambda listing: not listing.cached)
+        listings: list[Listing | DataListing] = [*list_models(), *list_language_data()]
+        self._listings = sorted(listings, key=lambda listing: not listing.cached)
         self.table.clear()
         for listing in self._listings:
-            languages = [_languages(listing.sources), _languages(listing.targets)]
-            if listing.name == encoder().name:
-                languages = ["for aligning", ""]
             QTreeWidgetItem(
-                self.table, [listing.name, *languages, listing.licence or "unknown", _size(listing)]
+                self.table, [listing.name, *_purpose(listing), listing.licence or "unknown", _size(listing)]
             )
         self.table.setCurrentIndex(self.table.model().index(0, 0))

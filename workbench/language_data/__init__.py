@@ -1,0 +1,1 @@
+"""Taggers, bilingual dictionaries and spelling dictionaries: finding, fetching and reading them."""
