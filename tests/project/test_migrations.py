@@ -1,6 +1,7 @@
 import pytest
 from sqlite_utils import Database
 
+from workbench.book.address import Address, Addresses
 from workbench.book.text import Mark, MarkKind, Text
 from workbench.jobs.desk.desk import open_desk
 from workbench.progress import finish
@@ -41,3 +42,7 @@ def test_a_project_of_any_earlier_format_opens_whole(tmp_path, unapplied):
     assert desk.identity
     with open_project(path) as project:
         assert project.original().data == b"It _rained_."
+        assert not project.addresses.get()
+        project.addresses.replace(addresses := Addresses(Address.FORMAL, {}, {1: Address.FAMILIAR}))
+        project.addresses.note_asked(1, [1], Address.FAMILIAR)
+        assert (project.addresses.get(), project.addresses.asked(1)) == (addresses, {(1, Address.FAMILIAR)})

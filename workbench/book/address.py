@@ -85,6 +85,7 @@ class Pronouns:
     def __init__(self, source: str, target: str) -> None:
         theirs, ours = rules("address", source), rules("address", target)
         self._you, self._several, self._third = (_pattern(theirs[k]) for k in ("you", "several", "third"))
+        self._lookalike = _pattern(theirs["lookalike"])
         self._sure = {form: _pattern(ours[form]) for form in Address}
         self._doubtful, self._implied = _pattern(ours["doubtful"]), _pattern(ours["implied"])
         self._formal_is_plural: bool = ours["formal_is_plural"]
@@ -102,7 +103,7 @@ class Pronouns:
         found = {form for form, pattern in self._sure.items() if pattern.search(text)}
         if self.says_you(source):
             implied = not found and self._implied.search(text) and not self._third.search(source)
-            if implied or len(self._doubtful.findall(text)) > self._third_openings(source):
+            if implied or len(self._doubtful.findall(text)) > self._lookalikes(source):
                 found.add(Address.FORMAL)
         return frozenset(found)
 
@@ -110,11 +111,11 @@ class Pronouns:
         """The text with no capital on an opening word that only looks like the formal one."""
         if not self.says_you(source):
             return self._doubtful.sub(lambda word: word[0].lower(), text)
-        openings = self._third_openings(source)
+        openings = self._lookalikes(source)
         return self._doubtful.sub(lambda word: word[0].lower(), text, count=openings) if openings else text
 
-    def _third_openings(self, source: str) -> int:
-        return sum(word[0].istitle() or not word.start() for word in self._third.finditer(source))
+    def _lookalikes(self, source: str) -> int:
+        return sum(word[0].istitle() or not word.start() for word in self._lookalike.finditer(source))
 
 
 @cache

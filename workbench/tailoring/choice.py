@@ -24,7 +24,12 @@ class Choice:
             return 0
         fit = [i for i, each in enumerate(self.candidates) if i == 0 or (each.sound and i != self.pinned)]
         if 0 in self.astray:
-            fit = [index for index in fit if index in self.apt] or fit
+            # A fault that every candidate has is no reason to keep the wrong form.
+            faults = set(self.candidates[0].flags)
+            no_worse = [
+                i for i in sorted(self.apt - {self.pinned}) if faults >= set(self.candidates[i].flags)
+            ]
+            fit = [index for index in fit if index in self.apt] or no_worse or fit
         else:
             fit = [index for index in fit if index not in self.astray]
         return min(fit, key=lambda index: len(self.lacks[index])) if self.lacks else fit[0]
