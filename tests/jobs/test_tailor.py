@@ -29,7 +29,7 @@ def test_a_users_pick_outlives_every_method(project):
     with open_project(project) as opened, opened.transaction():
         segment, found = next(item for item in opened.candidates.all().items() if len(item[1]) > 2)
         opened.renderings.choose(segment, found[2].text, pinned=True)
-    for method in ("plain", "steered"):
+    for method in ("plain", "steered", "ranked"):
         assert finish(tailor(project, method=method)).tailored[segment] == found[2].text
 
 
@@ -72,7 +72,7 @@ def test_a_users_pick_outranks_the_glossary():
     assert choice.candidates[choice.start].text.plain == "Das Licht brannte."
 
 
-@pytest.mark.parametrize("method", ["plain", "steered"])
+@pytest.mark.parametrize("method", ["plain", "steered", "ranked"])
 def test_every_method_honours_the_projects_glossary(project, method):
     with open_project(project) as opened, opened.transaction():
         segment = next(s for s in opened.book().segments() if len(s.text.plain) > 60)

@@ -25,6 +25,11 @@ from workbench.cli.progress import follow
 @click.option("--search", metavar="beam|wide|diverse|top-k|top-p", help="How the model looks for candidates.")
 @click.option("--candidates", type=int, metavar="N", help="How many to keep for each sentence.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="For the searches that sample.")
+@click.option(
+    "--address",
+    metavar="familiar|formal|none",
+    help="The book's form of address; du, tu and the like will do.",
+)
 @rank_option
 @shelf_option
 @classifier_option

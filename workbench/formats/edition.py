@@ -16,6 +16,7 @@ class Edition:
     bilingual: bool = False  # each source paragraph is followed by its translation
     renderings: Mapping[str, Rendering] = field(default_factory=dict)  # all that the project holds
     candidates: Mapping[int, Sequence[Candidate]] = field(default_factory=dict)  # by segment id
+    original_text: Mapping[str, float] = field(default_factory=dict)  # each candidate's probability of it
     flags: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by segment id
     untranslated: Set[int] = frozenset()  # segments whose text in `texts` is only the source's
     confirmed: Set[int] = frozenset()  # segments whose draft the user has confirmed

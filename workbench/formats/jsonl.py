@@ -21,7 +21,12 @@ def write(edition: Edition) -> bytes:
                         for name, texts in edition.renderings.items()
                     },
                     "candidates": [
-                        {"text": candidate.text.plain, "score": candidate.score, "flags": candidate.flags}
+                        {
+                            "text": candidate.text.plain,
+                            "score": candidate.score,
+                            "original": edition.original_text.get(candidate.text.plain),
+                            "flags": candidate.flags,
+                        }
                         for candidate in edition.candidates.get(segment.id, ())
                     ],
                     "flags": edition.flags.get(segment.id, ()),

@@ -6,10 +6,12 @@ from pathlib import Path
 from workbench.book.structure import DRAFT, SOURCE, TAILORED, Original
 from workbench.book.text import furnished
 from workbench.errors import CopiaError
-from workbench.formats import read_original, writer_for
+from workbench.formats import format_of, read_original, writer_for
 from workbench.formats.edition import Edition
+from workbench.jobs.aim import Aim, last_aim
 from workbench.jobs.counterparts import IMPORTED, import_recipe
 from workbench.jobs.new import names_project
+from workbench.jobs.originality import classifier_of, originality
 from workbench.progress import Job, Progress
 from workbench.project.store import Project, open_project
 from workbench.saving import check_destination, saved_whole
@@ -74,10 +76,24 @@ def export(
             opened.copy_to(output)
             return exported
         check_project_export(output, opened)
+        aim, language = last_aim(opened), opened.target_language
+    if (known := format_of(output.name)) and known.module == "jsonl":
+        edition = replace(edition, original_text=(yield from _classified(edition, aim, language)))
     data = writer_for(output, xliff_2=xliff_2)(edition)
     with saved_whole(output, replace=True) as partial:
         partial.write_bytes(data)
     return exported
+
+
+def _classified(edition: Edition, aim: Aim, language: str) -> Job[dict[str, float]]:
+    """No classifier is a reason to leave the probabilities out, but not to withhold the text."""
+    try:
+        classifier = classifier_of(aim, language)
+    except CopiaError as error:
+        yield Progress("Exporting", notice=f"Original-text probabilities are left out. {error}")
+        return {}
+    texts = (each.text.plain for found in edition.candidates.values() for each in found)
+    return (yield from originality(classifier, texts)) if classifier else {}
 
 
 def _edition(project: Project, rendering: str | None) -> Edition:

@@ -12,15 +12,18 @@ from workbench.tailoring.classifier import Classifier, classifier_for
 _BATCH = 256  # texts; an encoder takes a few seconds over them
 
 
-def classifier_of(aim: Aim, language: str) -> Classifier | None:
-    """The user's own, or else the shipped one, if the language has one."""
+def own_file(aim: Aim) -> Path | None:
     path = Path(aim.classifier) if aim.classifier else None
     if path and not path.exists():
         raise CopiaError(
-            f"There is no classifier at {path}; name another (--classifier PATH), "
-            f"or Copia's own (--classifier {SHIPPED})."
+            f"There is no classifier at {path}; choose another, or Copia's own (--classifier {SHIPPED})."
         )
-    return classifier_for(language, path)
+    return path
+
+
+def classifier_of(aim: Aim, language: str) -> Classifier | None:
+    """The user's own, or else the shipped one, if the language has one."""
+    return classifier_for(language, own_file(aim))
 
 
 def needed_classifier(aim: Aim, language: str) -> Classifier:

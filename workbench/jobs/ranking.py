@@ -11,6 +11,7 @@ from workbench.errors import CopiaError
 from workbench.formats import format_of, read_book
 from workbench.jobs.aim import Aim
 from workbench.jobs.targets import tokens_of
+from workbench.metrics.lexdiv import Figures
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe
 from workbench.tailoring.ranked import Rank
@@ -101,7 +102,7 @@ def _own_shelf(folder: Path, language: str, tokens: Sequence[str]) -> Job[Shelf]
             f"{folder} has fewer than {_FEWEST_BOOKS} other books to compare this one with; add some to it."
         )
     length = min(max(len(tokens), SHORTEST), *map(len, books.values()))
-    figures = {}
+    figures: dict[str, list[Figures]] = {}
     for name, words in books.items():
         yield Progress("Measuring the shelf", len(figures), len(books), "books")
         figures[name] = [figures_at(words, length)]

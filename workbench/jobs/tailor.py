@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering
 from workbench.errors import CopiaError
 from workbench.jobs.aim import RANKED, STEERED, Aim, last_aim, method_for, tailoring_recipe
-from workbench.jobs.choices import choices_for
+from workbench.jobs.choices import choices_for, misaddressed
 from workbench.jobs.originality import classifier_of, needed_classifier, originality
 from workbench.jobs.provenance import reference_is_model_written
 from workbench.jobs.ranking import account, check_rank, placed, rank_for
@@ -42,12 +42,14 @@ class Outcome:
     model_written: bool = False  # the reference is no human's
     rank: Rank | None = None  # that the ranked method took
     remarks: tuple[str, ...] = ()  # on how it came to that, a sentence each
+    misaddressed: tuple[int, ...] = ()  # segments whose tailored text has another form of address than is set
 
     @property
     def summary(self) -> str:
+        astray = f" {len(self.misaddressed):,} in the other form of address." if self.misaddressed else ""
         return (
             f"{self.segments - len(self.untranslated):,} of {self.segments:,} segments translated, "
-            f"{self.changed:,} changed by tailoring, {len(self.flagged):,} flagged."
+            f"{self.changed:,} changed by tailoring, {len(self.flagged):,} flagged.{astray}"
         )
 
     @property
@@ -97,8 +99,9 @@ def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     texts = {PLAIN: plain} | {name: project.renderings.get(name) for name in (REFERENCE, DRAFT)}
     languages = book.language, project.target_language
     target = resolve_target(texts, segments, aim.asked, *languages, project.drafts.confirmed())
+    pinned, addresses = project.renderings.pinned(), project.addresses.get().by_segment(book)
     choices = choices_for(
-        segments, candidates, project.renderings.pinned(), project.termbase.terms(), *languages
+        segments, candidates, pinned, project.termbase.terms(), *languages, addresses=addresses
     )
     picks = yield from pick(choices, aim, target, book, project.target_language, run.recipe)
     chosen = {s.id: c.candidates[i].text for s, c, i in zip(segments, choices, picks.indices, strict=True)}
@@ -128,6 +131,7 @@ def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
         model_written=reference_is_model_written(project),
         rank=picks.rank,
         remarks=picks.remarks,
+        misaddressed=misaddressed(book, tailored, addresses, project.target_language),
     )
 
 

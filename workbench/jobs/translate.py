@@ -1,15 +1,18 @@
 """The main job: a book or a project in, a tailored translation out."""
 
 import hashlib
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from workbench.book.address import address_named
 from workbench.book.languages import language_code, language_name
-from workbench.book.structure import PLAIN, REFERENCE, Book
+from workbench.book.structure import PLAIN, REFERENCE, TAILORED, Book
 from workbench.engines.models import Model, obtain
 from workbench.engines.search import BEAM, WIDE, Search
 from workbench.errors import CopiaError
-from workbench.jobs.aim import RANKED, Aim, last_aim, method_for
+from workbench.jobs.address import store_address, supply
+from workbench.jobs.aim import RANKED, Aim, last_aim, method_for, tailoring_recipe
 from workbench.jobs.batches import translate_remaining
 from workbench.jobs.export import check_export, check_project_export, export
 from workbench.jobs.importing import import_file
@@ -40,6 +43,7 @@ class Options:
     classifier: Path | str | None = None  # the user's own, or "shipped"
     shelf: Path | str | None = None  # likewise; it implies the ranked method, as a rank does
     rank: int | None = None
+    address: str | None = None  # for the book: familiar, formal, the language's own word, or none
 
     def __post_init__(self) -> None:
         if self.device not in ("auto", "cpu"):
@@ -108,6 +112,8 @@ def _translate_project(
 
 
 def _translate_book(submission: Submission, output: Path, options: Options) -> Job[Outcome]:
+    if options.address is not None:
+        address_named(options.address, submission.target_language)
     project = output
     if not names_project(output):
         check_export(output, submission.original)
@@ -149,15 +155,23 @@ def _carry_on(
         if aim is None:
             wanted = options.aim_after(last)
             aim = yield from _feasible(wanted, search, project.book(), project.target_language)
+        if options.address is not None:
+            store_address(project, options.address)
         if model is None:
             name = options.model or (run.recipe.model if run else None)
             model = yield from obtain(name, project.source_language, project.target_language)
         book = None
         while book != (book := project.book()):  # the user may split a segment meanwhile
-            yield from translate_remaining(project, book, model, search)
-        if (latest := last_aim(project)) != last:  # or turn the dial
-            aim = options.aim_after(latest)
-        return (yield from choose(project, book, aim))
+            with closing(translate_remaining(project, book, model, search)) as steps:
+                begun = next(steps)
+                if aim != last and (run := project.runs.current()):
+                    # So that a run which is stopped and taken up again is still tailored as was asked.
+                    with project.transaction():
+                        project.runs.add(TAILORED, tailoring_recipe(run, last := aim))
+                yield begun
+                yield from steps
+            yield from supply(project, book, model)
+        return (yield from choose(project, book, last_aim(project)))
 
 
 def _feasible(aim: Aim, search: Search, book: Book, target_language: str) -> Job[Aim]:

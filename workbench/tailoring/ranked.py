@@ -6,16 +6,27 @@ from dataclasses import dataclass
 from workbench.tailoring.choice import Choice
 
 
+def unfitness(choice: Choice, index: int) -> str | None:
+    """Why a candidate is not ranked, as a phrase that completes "It ...". The paper has no other guard."""
+    if not choice.candidates[index].sound:
+        return "failed a check"
+    if neglected := choice.neglected(index):
+        return f"lacks the glossary’s “{neglected[0].target}” for “{neglected[0].source}”"
+    if index in choice.astray and index != choice.usual:
+        return "has another form of address than is set"
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Rank:
     rank: int  # 1 is the most like original text
     among: int  # the paper's n: how many candidates are ranked, and so how many bins there are
 
     def entrants(self, choice: Choice) -> list[int]:
-        """The likeliest sound candidates that keep the glossary's terms. A pinned segment has none."""
+        """The likeliest candidates that are fit to be ranked. A pinned segment has none."""
         if choice.pinned is not None:
             return []
-        fit = [i for i, each in enumerate(choice.candidates) if each.sound and not choice.neglected(i)]
+        fit = [index for index in range(len(choice.candidates)) if not unfitness(choice, index)]
         return sorted(fit, key=lambda index: -choice.candidates[index].score)[: self.among]
 
     def contested(self, choice: Choice) -> list[str]:

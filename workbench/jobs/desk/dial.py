@@ -1,26 +1,35 @@
 """Tailoring the open book again from its stored candidates."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from workbench.book.address import Addresses
 from workbench.book.candidate import Candidate
 from workbench.book.glossary import Term
 from workbench.book.structure import PLAIN, TAILORED, Segment
 from workbench.book.text import Text
 from workbench.errors import CopiaError
+from workbench.jobs.aim import RANKED, STEERED, Aim
 from workbench.jobs.choices import choices_for
 from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.edits import SetAim, SetTailored
 from workbench.jobs.desk.journal import Change
-from workbench.jobs.tailor import Aim
-from workbench.jobs.targets import AUTO, resolve_target, tokens_of
+from workbench.jobs.originality import classifier_of
+from workbench.jobs.ranking import rank_for
+from workbench.jobs.tailor import Picks, pick
+from workbench.jobs.targets import resolve_target, tokens_of
 from workbench.metrics.lexical import diversity
+from workbench.progress import Job, Progress
 from workbench.tailoring.choice import Choice
+from workbench.tailoring.classifier import Classifier
+from workbench.tailoring.ranked import unfitness
 from workbench.tailoring.steered import Helm
-from workbench.tailoring.target import TOLERANCE
+from workbench.tailoring.target import TOLERANCE, Target
 
 NOTCHES = 12  # the dial's steps from plainest to richest
 _BEYOND = 1.1  # an end of the dial asks for this much more, so as to get all that there is
+_PINNED, _PASSED_OVER = "Your pick, which tailoring keeps", "Passed over for your pick"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +65,71 @@ class Plan:
     texts: Mapping[int, Text]  # only those that would change
     mtld: float | None  # of the tailored book
     on_target: bool
+    remarks: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, desk: Desk, segments: Sequence[Segment], choices: Sequence[Choice], picks: Picks) -> "Plan":
+        chosen = zip(segments, choices, picks.indices, strict=True)
+        texts = {segment.id: choice.candidates[index].text for segment, choice, index in chosen}
+        tailored, mtld = desk.renderings[TAILORED], diversity(tokens_of(texts, segments)).mtld
+        changed = {segment: text for segment, text in texts.items() if text != tailored.get(segment)}
+        return cls(picks.aim, changed, mtld, picks.on_target is not False, picks.remarks)
 
     def change(self) -> Change:
         return Change("tailoring", [SetAim(self.aim), SetTailored(self.texts)])
+
+
+def planned(desk: Desk, aim: Aim) -> Job[Plan]:
+    """By any method, from a snapshot, with nothing prepared beforehand."""
+    yield Progress("Tailoring")
+    segments = _translated(desk)
+    assert desk.run
+    choices, target = _choices(desk, segments), _target(desk, segments, aim.asked)
+    picks = yield from pick(choices, aim, target, desk.book, desk.target_language, desk.run.recipe)
+    return Plan.of(desk, segments, choices, picks)
+
+
+def _translated(desk: Desk) -> list[Segment]:
+    segments = [desk.places[number].segment for number in desk.order if number in desk.candidates]
+    if not segments:
+        raise CopiaError("Nothing is translated yet; translate the book first.")
+    return segments
+
+
+def _pins(desk: Desk) -> dict[int, Text]:
+    return {segment: desk.renderings[TAILORED][segment] for segment in desk.pinned}
+
+
+def _choices(desk: Desk, segments: Sequence[Segment]) -> list[Choice]:
+    languages = desk.book.language, desk.target_language
+    addresses = desk.addresses.by_segment(desk.book)
+    return choices_for(segments, desk.candidates, _pins(desk), desk.terms, *languages, addresses=addresses)
+
+
+def _target(desk: Desk, segments: Sequence[Segment], asked: str) -> Target:
+    languages = desk.book.language, desk.target_language
+    return resolve_target(desk.renderings, segments, asked, *languages, desk.confirmed)
+
+
+def _ranking_reasons(desk: Desk, segment: int) -> list[str]:
+    assert desk.run
+    [choice] = _choices(desk, [desk.places[segment].segment])
+    rank, shown = rank_for(desk.aim, desk.run.recipe.candidates), desk.renderings[TAILORED].get(segment)
+    entrants = rank.entrants(replace(choice, pinned=None))
+    found = []
+    for index, candidate in enumerate(desk.candidates[segment]):
+        if segment in desk.pinned:
+            found.append(_PINNED if candidate.text == shown else _PASSED_OVER)
+        elif candidate.text == shown and index in entrants and entrants[1:]:
+            scaled = f", scaled to these {len(entrants)}" if len(entrants) < rank.among else ""
+            found.append(f"Chosen: rank {rank.rank} of {rank.among}{scaled}")
+        elif candidate.text == shown:
+            found.append("Chosen, with no other to rank")
+        elif unfit := unfitness(choice, index):
+            found.append(f"Ruled out: it {unfit}")
+        else:
+            found.append("" if index in entrants else f"Not among the {rank.among} likeliest")
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,17 +139,20 @@ class _Basis:
     segments: Sequence[Segment]
     candidates: Mapping[int, Sequence[Candidate]]
     terms: tuple[Term, ...]
+    addresses: Addresses
+    classifier: Classifier | None = None
 
 
 class Dial:
     """Is given snapshots, on one thread. It prepares the book again only as far as it has changed."""
 
     def __init__(self) -> None:
-        self._basis = _Basis((), {}, ())
+        self._basis = _Basis((), {}, (), Addresses())
         self._index: dict[int, int] = {}
         self._pinned: dict[int, Text] = {}
         self._choices: Sequence[Choice] = ()
         self._helm: Helm | None = None
+        self._loaded: dict[str | None, Classifier | None] = {}  # the one in use, by its path
 
     def reach(self, desk: Desk) -> Reach | None:
         """None where the candidates leave no choice."""
@@ -88,57 +162,59 @@ class Dial:
 
     def plan(self, desk: Desk, asked: str) -> Plan:
         """`asked` is plain, auto, reference, draft or an MTLD figure."""
-        helm = self._prepared(desk)
-        segments, tailored = self._basis.segments, desk.renderings[TAILORED]
-        wanted = AUTO if asked == PLAIN else asked
-        target = resolve_target(desk.renderings, segments, wanted, desk.book.language, desk.target_language)
-        if asked == PLAIN:
-            picks = tuple(choice.start for choice in self._choices)
-            aim, on_target = Aim(PLAIN, wanted, target), True
-        else:
+        if asked != PLAIN:
+            self._classifier(desk)  # the book is never steered without the one that the user chose
+        helm, segments = self._prepared(desk), self._basis.segments
+        aim = desk.aim.anew(PLAIN) if asked == PLAIN else desk.aim.anew(STEERED, asked)
+        target = _target(desk, segments, aim.asked)
+        picks = Picks([choice.start for choice in self._choices], replace(aim, target=target))
+        if asked != PLAIN:
             steering = helm.steer(target)
-            picks, on_target, aim = steering.picks, steering.on_target, Aim(asked=wanted, target=target)
-        chosen = zip(segments, self._choices, picks, strict=True)
-        texts = {segment.id: choice.candidates[pick].text for segment, choice, pick in chosen}
-        changed = {segment: text for segment, text in texts.items() if text != tailored[segment]}
-        return Plan(aim, changed, diversity(tokens_of(texts, segments)).mtld, on_target)
+            picks = Picks(steering.picks, picks.aim, steering.on_target)
+        return Plan.of(desk, segments, self._choices, picks)
 
     def reasons(self, desk: Desk, segment: int) -> list[str]:
         """For each of a segment's candidates, why tailoring chose it or did not."""
         candidates = desk.candidates.get(segment)
         if not candidates:
             return []
+        if desk.aim.method == RANKED:
+            return _ranking_reasons(desk, segment)
         # A change elsewhere in the book barely bears on this sentence, so it is not worth preparing again.
         known = self._basis.candidates.get(segment) == candidates and self._basis.terms == desk.terms
+        known = known and self._basis.addresses == desk.addresses
         helm = self._helm if self._helm and known else self._prepared(desk)
         place, shown = self._index[segment], desk.renderings[TAILORED].get(segment)
         found = []
         for index, candidate in enumerate(candidates):
             chosen = candidate.text == shown
             if segment in desk.pinned and chosen:
-                found.append("Your pick, which tailoring keeps")
+                found.append(_PINNED)
             elif segment in desk.pinned and not helm.guards.barred(place, index):
-                found.append("Passed over for your pick")
+                found.append(_PASSED_OVER)
             elif desk.aim.method == PLAIN and not helm.guards.barred(place, index):
                 found.append("Not tried, as tailoring is off" if index else "The model's first choice")
             else:
                 found.append(helm.reason(place, index, chosen))
         return found
 
+    def _classifier(self, desk: Desk) -> Classifier | None:
+        if desk.aim.classifier not in self._loaded:
+            self._loaded = {desk.aim.classifier: classifier_of(desk.aim, desk.target_language)}
+        return self._loaded[desk.aim.classifier]
+
     def _prepared(self, desk: Desk) -> Helm:
-        segments = [desk.places[number].segment for number in desk.order if number in desk.candidates]
-        if not segments:
-            raise CopiaError("Nothing is translated yet; translate the book first.")
-        basis = _Basis(segments, dict(desk.candidates), desk.terms)
-        pinned = {segment: desk.renderings[TAILORED][segment] for segment in desk.pinned}
+        segments, pinned, classifier = _translated(desk), _pins(desk), None
+        with suppress(CopiaError):  # its file may have gone, and the book can still be read about
+            classifier = self._classifier(desk)
+        basis = _Basis(segments, dict(desk.candidates), desk.terms, desk.addresses, classifier)
         if self._helm and basis == self._basis and pinned == self._pinned:
             return self._helm
-        languages = desk.book.language, desk.target_language
-        choices = choices_for(segments, basis.candidates, pinned, desk.terms, *languages)
+        choices = _choices(desk, segments)
         if self._helm and basis == self._basis:
             self._helm.repin(choices)
         else:
-            self._helm = Helm(choices, *languages)
+            self._helm = Helm(choices, desk.book.language, desk.target_language, classifier)
         self._basis, self._pinned, self._choices = basis, pinned, choices
         self._index = {segment.id: index for index, segment in enumerate(segments)}
         return self._helm

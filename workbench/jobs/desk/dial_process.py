@@ -7,13 +7,15 @@ from functools import partial
 from typing import Any
 
 from workbench.apart import Apart
+from workbench.book.address import Addresses
 from workbench.book.candidate import Candidate
 from workbench.book.glossary import Term
 from workbench.book.text import Text
 from workbench.errors import CopiaError
+from workbench.jobs.aim import Aim
 from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.dial import Dial
-from workbench.jobs.tailor import Aim
+from workbench.project.runs import Run
 
 _SHORT = 500  # segments; up to here, the work takes less than starting a process does
 _FAILED = "Tailoring failed ({}); try again."
@@ -28,6 +30,9 @@ class _News:
     pinned: set[int]
     terms: tuple[Term, ...]
     aim: Aim
+    confirmed: set[int]
+    run: Run | None
+    addresses: Addresses
 
     @classmethod
     def between(cls, old: Desk, new: Desk) -> "_News":
@@ -36,7 +41,8 @@ class _News:
             before = old.renderings[name]
             changed = {segment: text for segment, text in after.items() if text is not before.get(segment)}
             texts[name] = dict.fromkeys(before.keys() - after.keys()) | changed
-        return cls(new.candidates.unlike(old.candidates), texts, new.pinned, new.terms, new.aim)
+        candidates = new.candidates.unlike(old.candidates)
+        return cls(candidates, texts, new.pinned, new.terms, new.aim, new.confirmed, new.run, new.addresses)
 
     def tell(self, desk: Desk) -> None:
         for segment, candidates in self.candidates.items():
@@ -48,6 +54,7 @@ class _News:
                 else:
                     desk.renderings[name][segment] = text
         desk.pinned, desk.terms, desk.aim = self.pinned, self.terms, self.aim
+        desk.confirmed, desk.run, desk.addresses = self.confirmed, self.run, self.addresses
 
 
 class _Twin:
@@ -77,7 +84,7 @@ class DialProcess:
 
     def ask(self, question: Callable[..., Any], desk: Desk, *arguments: Any) -> Any:
         """`question` is a method of `Dial`."""
-        if len(desk.order) <= _SHORT:
+        if len(desk.order) <= _SHORT and not desk.aim.classifier:  # the user's own may be an encoder
             return question(self._own, desk, *arguments)
         with self._starting:
             if self._closed:
