@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from workbench.book.languages import language_names
 from workbench.jobs.guessing import guess_language
 from workbench.jobs.new import free_project_name, new_project
+from workbench.jobs.translate import Options
 from workbench.ui.labels import plain_label
 from workbench.ui.preferences import recall, remember
 from workbench.ui.shell.forms import BOOK_SUFFIXES, JobForm, Mode, PathField, file_filter
 from workbench.ui.shell.models import NONE, ModelChoice, aligning_note
+from workbench.ui.shell.tailoring import method_choice
+from workbench.ui.shell.translating import search_choice
 
 
 def _languages(chosen: str) -> QComboBox:
@@ -23,7 +26,7 @@ def _languages(chosen: str) -> QComboBox:
 
 
 class NewProjectDialog(JobForm):
-    made = Signal(Path, str)  # the project, and the model to translate it with, if any
+    made = Signal(Path, object)  # the project, and the options to translate it with, if any
 
     def __init__(self, book: Path, parent: QWidget) -> None:
         super().__init__(parent, "New project", "Translate")
@@ -43,10 +46,12 @@ class NewProjectDialog(JobForm):
         self.form.addRow("&Human translation", self.reference)
         self.form.addRow("", aligning)
         self.model = ModelChoice(self.form, optional=True)
+        self.method = method_choice()
+        self.search = search_choice(self.method)
+        self.form.addRow("M&ethod", self.method)
+        self.form.addRow("Sea&rch", self.search)
         self.form.addRow("&Save as", self.project)
-        self.model.currentTextChanged.connect(
-            lambda text: self.start.setText("Begin" if text == NONE else "Translate")
-        )
+        self.model.currentTextChanged.connect(self._model_named)
         for box in (self.source, self.target):
             box.currentIndexChanged.connect(self._offer)
         self.source.activated.connect(self._touch)
@@ -55,14 +60,20 @@ class NewProjectDialog(JobForm):
 
     def act(self) -> None:
         source, target = self.source.currentData(), self.target.currentData()
-        model, project = self.model.chosen() or "", self.project.required()
+        model, project = self.model.chosen(), self.project.required()
+        options = Options(model, method=self.method.currentData(), search=self.search.currentData())
         self._touch()
         remember("languages/source", source)
         remember("languages/target", target)
         self.run_and_close(
             new_project(self.book, project, source, target, self.reference.path),
-            lambda path: self.made.emit(path, model),
+            lambda path: self.made.emit(path, options if model else None),
         )
+
+    def _model_named(self, name: str) -> None:
+        self.start.setText("Begin" if name == NONE else "Translate")
+        for box in (self.method, self.search):
+            box.setEnabled(name != NONE)
 
     def _touch(self) -> None:
         self._touched = True

@@ -215,4 +215,4 @@ class Sitting(QObject):
         if outcome.untranslated:
             self.failed.emit(outcome.incomplete)
         else:
-            self.said.emit(outcome.summary)
+            self.said.emit(" ".join((outcome.summary, *outcome.remarks)))

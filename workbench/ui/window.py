@@ -123,7 +123,7 @@ class MainWindow(QMainWindow):
             return
         dialog = NewProjectDialog(path, self)
         dialog.noticed.connect(self.status.notify)
-        dialog.made.connect(lambda made, model: self._enter(made, Options(model) if model else None))
+        dialog.made.connect(self._enter)
         dialog.open()
 
     def _enter(self, project: Path, translation: Options | None = None) -> None:

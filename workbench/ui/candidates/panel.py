@@ -1,7 +1,8 @@
 """The Candidates tool: the current sentence's candidates, or the alternatives from one word on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
@@ -11,7 +12,9 @@ from workbench.book.candidate import Candidate
 from workbench.book.difference import differing
 from workbench.book.structure import TAILORED
 from workbench.engines.search import Beginning
+from workbench.errors import CopiaError
 from workbench.jobs.desk import picking
+from workbench.jobs.desk.assessor import Assessor
 from workbench.jobs.desk.edits import Touched
 from workbench.jobs.desk.live import Found
 from workbench.metrics.lexical import Diversity
@@ -43,6 +46,10 @@ class CandidatesPanel(QWidget):
         super().__init__()
         self._workspace, self._sitting, self._asker = workspace, workspace.sitting, asker
         self._reckoner = workspace.findChild(Reckoner)
+        self._assessor, self._lane = Assessor(), self._sitting.lane()
+        self._sitting.closing.connect(lambda: self._assessor.close())
+        self._assessed: list[str] = []  # the texts last asked about
+        self._complaint = ""  # about the classifier; it is made once
         self._segment = self._sitting.current
         self._branch: _Branch | None = None
         self.listing, self.notice = CandidateList(self), plain_label(quiet=True)
@@ -258,6 +265,30 @@ class CandidatesPanel(QWidget):
                 pairs = zip(rows, phrases, strict=True)
                 self.listing.show_rows([replace(row, reason=phrase) for row, phrase in pairs])
 
+        def original(probabilities: list[float]) -> None:
+            if rows := current():
+                pairs = zip_longest(rows, probabilities)
+                self.listing.show_rows([replace(row, original=each) for row, each in pairs])
+
+        self._assess([each.text.plain for each in shown], original)
         self._reckoner.preview(segment, [each.text for each in shown], preview)
         if not self._branch:
             self._reckoner.reasons(segment, reason)
+
+    def _assess(self, texts: list[str], then: Callable[[list[float]], None]) -> None:
+        self._assessed, aim, language = texts, self._sitting.desk.aim, self._sitting.desk.target_language
+
+        def work() -> list[float] | CopiaError:
+            try:
+                return self._assessor.probabilities(aim, language, texts) if self._assessed is texts else []
+            except CopiaError as error:
+                return error
+
+        def tell(answer: list[float] | CopiaError) -> None:
+            if isinstance(answer, CopiaError) and str(answer) != self._complaint:
+                self._complaint = str(answer)
+                self._sitting.failed.emit(self._complaint)
+            if self._assessed is texts:
+                then([] if isinstance(answer, CopiaError) else answer)
+
+        self._lane.submit(work, tell)

@@ -14,7 +14,7 @@ from workbench.ui.theme import ink
 
 Span = tuple[int, int]
 
-FIGURES = ("Model", *(gauge.name for gauge in GAUGES[:2]))  # those that have a column
+FIGURES = ("Original", "Model", *(gauge.name for gauge in GAUGES[:2]))  # those that have a column
 
 _WARNINGS = {
     Flag.COPIED: "words left untranslated",
@@ -36,6 +36,7 @@ class Row:
     pinned: bool = False
     reason: str = ""
     effects: Sequence[str] = ()  # on each gauge
+    original: float | None = None  # the probability that it is original text
 
     @property
     def warning(self) -> str:
@@ -47,17 +48,19 @@ class Row:
 
     @property
     def figures(self) -> Sequence[str]:
-        return (f"{self.candidate.score:.2f}".replace("-", "−"), *self.effects)
+        original = "" if self.original is None else f"{self.original:.2f}"
+        return (original, f"{self.candidate.score:.2f}".replace("-", "−"), *self.effects)
 
     def remarks(self) -> list[str]:
         """All but the text, a line each, for a tooltip or a screen reader."""
         effects = (
             f"{gauge.name} {shift}" for gauge, shift in zip(GAUGES, self.effects, strict=False) if shift
         )
-        score = f"Model score {self.figures[0]}; the nearer to 0, the likelier"
-        return [
-            line for line in (self.standing, self.warning, self.reason, score, ", ".join(effects)) if line
-        ]
+        probability, model = self.figures[:2]
+        original = probability and f"Original-text probability {probability}"
+        score = f"Model score {model}; the nearer to 0, the likelier"
+        lines = self.standing, self.warning, self.reason, original, score, ", ".join(effects)
+        return [line for line in lines if line]
 
 
 def effects(now: Diversity, after: Diversity) -> list[str]:

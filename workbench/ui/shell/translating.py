@@ -1,15 +1,48 @@
 """Having the book translated: the rest of it, or all of it again in another way."""
 
-from PySide6.QtWidgets import QSpinBox
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
+from workbench.engines.search import BEAM, DIVERSE, TOP_K, TOP_P, WIDE
 from workbench.errors import CopiaError
-from workbench.jobs.translate import MOST_CANDIDATES, Options
+from workbench.jobs.aim import RANKED
+from workbench.jobs.ranking import PAPER_SEARCHES
+from workbench.jobs.translate import MOST_CANDIDATES, SEARCHES, Options
 from workbench.ui.labels import plain_label
 from workbench.ui.shell.forms import Form
 from workbench.ui.shell.models import ModelChoice
+from workbench.ui.shell.tailoring import BUSY, MethodFields, TailorDialog
 from workbench.ui.workspace import Workspace
 
-_BUSY = "Copia is at work on this project; let it finish, or press Stop first."
+_SEARCHES = {
+    BEAM: "Beam",
+    WIDE: "Beam of 20, as in the paper (slow)",
+    DIVERSE: "Diverse beam, in 3 groups (slow)",
+    TOP_K: "Top-k sampling (slow)",
+    TOP_P: "Top-p sampling (slow)",
+}
+
+
+def search_choice(method: QComboBox, chosen: str = SEARCHES[0]) -> QComboBox:
+    """It turns to the paper's search when the method becomes the paper's, and back again."""
+    box = QComboBox()
+    for kind in SEARCHES:
+        box.addItem(_SEARCHES.get(kind, "Quick"), kind)
+    box.setCurrentIndex(box.findData(chosen))
+
+    def follow() -> None:
+        if method.currentData() != RANKED:
+            box.setCurrentIndex(box.findData(chosen))
+        elif box.currentData() not in PAPER_SEARCHES:
+            box.setCurrentIndex(box.findData(WIDE))
+
+    def widen() -> None:
+        if (method.currentData(), box.currentData()) == (RANKED, BEAM):
+            follow()
+
+    method.currentIndexChanged.connect(follow)
+    box.activated.connect(widen)
+    follow()
+    return box
 
 
 class TranslateDialog(Form):
@@ -19,20 +52,37 @@ class TranslateDialog(Form):
         desk = self._sitting.desk
         self.model = ModelChoice(self.form)
         self.model.offer(desk.book.language, desk.target_language, desk.run.recipe.model if desk.run else "")
+        self.fields = MethodFields(self.form, desk.aim, desk.path.parent)
+        self.search = search_choice(self.fields.choice, Options().search_after(desk.run).kind)
         self.candidates = QSpinBox(minimum=1, maximum=MOST_CANDIDATES, suffix=" for each sentence")
-        self.candidates.setValue(Options().search_after(desk.run).candidates)
+        self.search.currentIndexChanged.connect(self._suggest)
+        self._suggest()
+        self.form.addRow("&Search", self.search)
         self.form.addRow("&Candidates", self.candidates)
         note = (
             "More candidates give tailoring more to choose from, and take longer. Your draft and your picks "
-            "stay as they are. Earlier candidates are kept, and come back with their model and number."
+            "stay as they are. Earlier candidates are kept, and come back with their settings."
         )
         self.form.addRow("", plain_label(note, quiet=True))
 
     def act(self) -> None:
         if self._sitting.runner.busy:
-            raise CopiaError(_BUSY)
-        self._sitting.translate(Options(self.model.chosen(), candidates=self.candidates.value()))
+            raise CopiaError(BUSY)
+        options = Options(
+            self.model.chosen(),
+            method=self.fields.method,
+            search=self.search.currentData(),
+            candidates=self.candidates.value(),
+            classifier=self.fields.own_classifier(),
+            shelf=self.fields.own_shelf(),
+            rank=self.fields.fixed_rank(),
+        )
+        self._sitting.translate(options)
         self.accept()
+
+    def _suggest(self) -> None:
+        search = Options(search=self.search.currentData()).search_after(self._sitting.desk.run)
+        self.candidates.setValue(search.candidates)
 
 
 def install(workspace: Workspace) -> None:
@@ -43,7 +93,7 @@ def install(workspace: Workspace) -> None:
 
     def carry_on() -> None:
         if sitting.runner.busy:
-            sitting.said.emit(_BUSY)
+            sitting.said.emit(BUSY)
         elif sitting.desk.run:
             sitting.translate()
         else:
@@ -52,3 +102,4 @@ def install(workspace: Workspace) -> None:
     workspace.commands.add("translate", "&Translate the rest", carry_on, "Ctrl+T")
     workspace.commands.add("translate", "Translate &again with…", ask)
     workspace.commands.add("translate", "&Stop translating", sitting.runner.cancel)
+    workspace.commands.add("pick", "Tailor &with…", lambda: TailorDialog(workspace).open())
