@@ -16,7 +16,7 @@ def _own_cache(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "rows", ["boat,Boot\nboat,Schiff\nold,alt\n", "English\tGerman\nBoat\tBoot; Schiff\n"]
+    "rows", ["boat,Boot\nboat,Schiff.\nold,alt\n", "English\tGerman\nBoat\tBoot; Schiff\n"]
 )
 def test_a_list_of_the_users_own_gives_worked_values(tmp_path, rows):
     (tmp_path / "mine.csv").write_text(rows, encoding="utf-8")

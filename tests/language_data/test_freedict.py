@@ -38,6 +38,11 @@ def test_examples_and_cross_references_are_no_options():
     assert not found & {"bauen", "houses", "neut", "mus"}
 
 
+def test_an_option_is_parted_from_its_abbreviation():
+    assert "strasse" in options("street", "de")
+    assert "zahl" in options("number", "de")
+
+
 def test_a_hyphenated_headword_is_found():
     assert "wohlbekannt" in options("well-known", "de")
 

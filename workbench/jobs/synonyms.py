@@ -56,5 +56,6 @@ def _read_list(path: Path, lemmas: Collection[str], source: str, target: str) ->
     file = read_original(path)
     with reading(file):
         terms = read_glossary(file.name, file.data, source, target)
-    options = one_word_options(((term.source, term.target) for term in terms), lemmas, source, target)
+    pairs = ((term.source.rstrip("."), term.target.rstrip(".")) for term in terms)
+    options = one_word_options(pairs, lemmas, source, target)
     return Dictionary(f"{file.name},{hashlib.sha256(file.data).hexdigest()[:8]}", options)

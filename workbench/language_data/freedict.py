@@ -17,7 +17,8 @@ from workbench.metrics.tagged import folded
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _TITLE = "00databaseshort"
-_REMARK = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^()]*\)|(?<!\S)/[^/]+/")  # grammar, usage, gloss, sound
+_REMARK = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|(?<!\S)/[^/]+/")  # usage, gloss, sound
+_GRAMMAR = re.compile(r"<[^<>]*>[^,;]*")  # and any abbreviation after it, as in "Straße <fem>Str."
 _NUMBERED = re.compile(r"\d+\. ")
 _WORD = regex.compile(r"[\p{L}\p{M}]+(?:['-][\p{L}\p{M}]+)*")
 
@@ -86,7 +87,7 @@ def _pairs(entry: str) -> Iterator[tuple[str, str]]:
 
 
 def _words(listed: str, language: str) -> Iterator[str]:
-    for item in re.split("[,;]", folded(_REMARK.sub(" ", listed))):
+    for item in re.split("[,;]", folded(_GRAMMAR.sub("", _REMARK.sub(" ", listed)))):
         if _WORD.fullmatch(word := _fillers(language).sub("", item).strip(" /")):
             yield word
 
