@@ -9,8 +9,8 @@ from workbench.book.typography import edited, neutral, typeset
 from workbench.engines.beginnings import apportioned, departing, grafted
 from workbench.engines.checks import Checker
 from workbench.engines.clauses import Clause, Splitter
-from workbench.engines.ctranslate import CTranslateDecoder
 from workbench.engines.decoder import Decoder, Hypothesis
+from workbench.engines.decoders import Decoders
 from workbench.engines.invention import flag_inventions
 from workbench.engines.lexicon import lexicon
 from workbench.engines.models import Model
@@ -68,7 +68,7 @@ class Translator:
     def __init__(self, model: Model, source: str, target: str, decoder: Decoder | None = None) -> None:
         self._source, self._target = source, target
         self._vocabulary = Vocabulary(model, source, target)
-        self._decoder = decoder or CTranslateDecoder(model.folder, self._vocabulary)
+        self._decoder = decoder or Decoders(model, self._vocabulary)
         self._editor = Editor(source, target, self._vocabulary.foreign_characters)
         self._lexicons = lexicon(source), lexicon(target)
         # Even at a piece a character, a clause must fit the model with room for a longer translation.

@@ -1,0 +1,34 @@
+"""The decoder that Copia translates with: CTranslate2, and torch for the searches that it lacks."""
+
+import threading
+from collections.abc import Sequence
+
+from workbench.engines.cache import Model
+from workbench.engines.ctranslate import CTranslateDecoder
+from workbench.engines.decoder import Decoder, Hypothesis, Pieces
+from workbench.engines.search import BEAM, WIDE, Search
+from workbench.engines.shortlist import shortlist
+from workbench.engines.vocabulary import Vocabulary
+
+
+class Decoders(CTranslateDecoder):
+    def __init__(self, model: Model, vocabulary: Vocabulary) -> None:
+        super().__init__(model.folder, vocabulary)
+        self._folder = model.folder
+        self._loading = threading.Lock()
+        self._torch: Decoder | None = None
+
+    def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
+        if search.kind in (BEAM, WIDE):
+            return super().decode(sentences, search)
+        with self._loading:
+            self._torch = self._torch or self._load_torch()
+        return self._torch.decode(sentences, search)
+
+    def _load_torch(self) -> Decoder:
+        from workbench.engines.neural.decoder import TorchDecoder
+
+        vocabulary = self._vocabulary
+        always = shortlist(self._folder, vocabulary).decode().partition("\n")[0].removeprefix("\t")
+        listed = always.split(" ") if always else []
+        return TorchDecoder(self._folder, vocabulary.max_pieces, vocabulary.target_start, listed)

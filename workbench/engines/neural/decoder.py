@@ -1,0 +1,213 @@
+"""The `Decoder` on torch, for any device."""
+
+import hashlib
+import json
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import numpy
+import torch
+from torch import Tensor
+
+from workbench.engines.decoder import Hypothesis, Pieces
+from workbench.engines.neural.arithmetic import Arithmetic, fastest
+from workbench.engines.neural.network import Network
+from workbench.engines.neural.searches import Batch, Beams, Chooser, Samples
+from workbench.engines.neural.tree import Outputs, Tree
+from workbench.engines.neural.weights import read_weights
+from workbench.engines.search import BEAM, DIVERSE, TOP_K, TOP_P, WIDE, Search
+from workbench.errors import CopiaError
+
+GROUPS, GROUP_BEAMS, STRENGTH = 3, 7, 0.5
+SAMPLES, MOST, MASS = 10, 10, 0.9
+
+_CPU_PIECES, _GPU_PIECES = 8_000, 200_000  # in a batch: source pieces times rows
+_READING = 16  # a piece that is scored holds all its logits, and counts as so many
+_GROWTH = 2.2  # the most pieces that a translation takes for each piece of its source
+_RESUMING_BEAMS = 2
+
+T = TypeVar("T")
+_Pair = tuple[Pieces, Pieces]  # a source, and its translation or the beginning of it
+
+
+class TorchDecoder:
+    """Runs a converted model's folder.
+
+    `target_start` is M2M100's language token. With a `shortlist`, a search writes only those pieces
+    and the ones in its own source.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        max_pieces: int,
+        target_start: Pieces = (),
+        shortlist: Collection[str] = (),
+        device: str | Arithmetic = "cpu",
+    ) -> None:
+        weights = read_weights(folder / "model.bin")
+        if isinstance(device, str):
+            is_t5 = "decoder/layer_0/self_attention/relative_attention_bias" in weights
+            device = fastest(torch.device(device), overflows=is_t5)
+        self._network, self._device = Network(weights, device), device.device
+        self._max_pieces, self._target_start = max_pieces, tuple(target_start)
+        self._budget = _CPU_PIECES if device.on_host else _GPU_PIECES
+        self._listing = _listing(folder, "target")
+        self._sources = {piece: index for index, piece in enumerate(_listing(folder, "source"))}
+        self._targets = {piece: index for index, piece in enumerate(self._listing)}
+        config = json.loads((folder / "config.json").read_bytes())
+        self._unknown = config["unk_token"]
+        self._start, self._end = (self._targets[config[key]] for key in ("decoder_start_token", "eos_token"))
+        listed = {self._targets[piece] for piece in shortlist} or set(range(len(self._listing)))
+        self._listed = frozenset(listed | {self._end})
+        self._shortlist = torch.tensor(sorted(self._listed), device=self._device)
+
+    def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
+        found = self._search([(each, ()) for each in sentences], _chooser(search), seed=search.seed)
+        return [hypotheses[: search.candidates] for hypotheses in found]
+
+    def complete(
+        self, pairs: Sequence[_Pair], beams: int = 1, most: int | None = None
+    ) -> list[tuple[str, ...] | None]:
+        end = (self._listing[self._end],)
+        found = self._search(pairs, Beams(beams, beams), most=most)
+        return [each[0].pieces + end * each[0].finished if each else None for each in found]
+
+    def resume(self, source: Pieces, beginnings: Sequence[Pieces]) -> list[tuple[str, ...] | None]:
+        return self.complete([(source, begun) for begun in beginnings], _RESUMING_BEAMS)
+
+    def score(self, pairs: Sequence[_Pair]) -> list[tuple[float, ...]]:
+        def run(batch: list[_Pair]) -> list[tuple[float, ...]]:
+            odds = self._read(batch)[:, :-1]
+            targets = self._padded([self._numbers(target, self._targets) for _, target in batch])
+            scores = odds.gather(2, targets.clamp(min=0)[:, :, None])[:, :, 0].tolist()
+            return [tuple(row[: len(target)]) for row, (_, target) in zip(scores, batch, strict=True)]
+
+        return [each or () for each in self._in_batches(run, pairs, _READING)]
+
+    def foresee(self, source: Pieces, begun: Pieces, last: int) -> list[Sequence[float]]:
+        with self._working():
+            return list(self._read([(source, begun)])[0, len(begun) - last :].tolist())
+
+    def _read(self, pairs: list[_Pair]) -> Tensor:
+        """Every piece's log-probability at each place in the translations, and after them: [S, W, V]."""
+        source = self._network.encode(self._padded([self._numbers(each, self._sources) for each, _ in pairs]))
+        given = [[self._start, *self._forced(target)] for _, target in pairs]
+        logits = self._network.output(slice(None))(self._network.read(source, self._padded(given)))
+        return logits.float().log_softmax(1).unflatten(0, (len(pairs), -1))[:, len(self._target_start) :]
+
+    def _search(
+        self, pairs: Sequence[_Pair], chooser: Chooser, seed: int = 0, most: int | None = None
+    ) -> list[tuple[Hypothesis, ...]]:
+        def run(batch: list[_Pair]) -> list[tuple[Hypothesis, ...]]:
+            sources = [source for source, _ in batch]
+            forced = [self._forced(begun) for _, begun in batch]
+            limits = [self._limit(*each, most) for each in zip(sources, forced, strict=True)]
+            steps = max(limits)
+            chances = numpy.stack([_chances(seed, source, steps, chooser.width) for source in sources])
+            state = Batch.begin(
+                self._start,
+                self._padded(forced, steps),
+                torch.tensor(limits, device=self._device)[:, None],
+                torch.from_numpy(chances).to(self._device),
+                chooser,
+            )
+            own = [frozenset(self._numbers(source, self._targets)) - self._listed for source in sources]
+            encoded = self._network.encode(self._padded([self._numbers(s, self._sources) for s in sources]))
+            tree = Tree(self._network, encoded, Outputs(self._network, self._shortlist, own), chooser.width)
+            return [
+                self._hypotheses([row[len(forced[index]) :] for row in ended], scores)
+                for index, ended, scores in sorted(chooser.run(tree, state, self._end))
+            ]
+
+        return [each or () for each in self._in_batches(run, pairs, chooser.width)]
+
+    def _hypotheses(self, ended: list[list[int]], scores: list[float]) -> tuple[Hypothesis, ...]:
+        """The distinct ones, best first."""
+        found: dict[tuple[str, ...], Hypothesis] = {}
+        for score, row in sorted(zip(scores, ended, strict=True), reverse=True):
+            if math.isfinite(score):
+                pieces = tuple(self._listing[number] for number in row if number not in (-1, self._end))
+                found.setdefault(pieces, Hypothesis(pieces, score, self._end in row))
+        return tuple(found.values())
+
+    def _in_batches(
+        self, run: Callable[[list[_Pair]], list[T]], pairs: Sequence[_Pair], rows: int
+    ) -> list[T | None]:
+        """Longest first. None for a pair that is too long for the model, or for the memory even alone."""
+        lengths = [max(len(source), len(self._target_start) + len(target) + 1) for source, target in pairs]
+        fitting = (
+            index for index, pair in enumerate(pairs) if pair[0] and lengths[index] <= self._max_pieces
+        )
+        waiting = sorted(fitting, key=lambda index: -lengths[index])
+        results: dict[int, T] = {}
+        budget, done = self._budget, 0
+        with self._working():
+            while done < len(waiting):
+                cost = rows * lengths[waiting[done]]
+                batch = waiting[done : done + max(1, budget // cost)]
+                try:
+                    results.update(zip(batch, run([pairs[index] for index in batch]), strict=True))
+                except (RuntimeError, MemoryError) as error:
+                    # Only CUDA has an exception of its own for this.
+                    if isinstance(error, RuntimeError) and "memory" not in str(error):
+                        raise
+                    if len(batch) > 1:
+                        budget = cost * (len(batch) // 2)
+                        continue
+                done += len(batch)
+        return [results.get(index) for index in range(len(pairs))]
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        """One thread a call: steps are too small to share, and OpenMP spins while it waits for a core."""
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            with torch.inference_mode():
+                yield
+        finally:
+            torch.set_num_threads(threads)
+
+    def _limit(self, source: Pieces, forced: list[int], most: int | None) -> int:
+        honest = max(int(_GROWTH * len(source)), len(forced)) + 10
+        return min(len(forced) + most if most else honest, self._max_pieces)
+
+    def _forced(self, begun: Pieces) -> list[int]:
+        return self._numbers([*self._target_start, *begun], self._targets)
+
+    def _numbers(self, pieces: Pieces, numbers: dict[str, int]) -> list[int]:
+        return [numbers.get(piece, numbers[self._unknown]) for piece in pieces]
+
+    def _padded(self, rows: list[list[int]], length: int = 0) -> Tensor:
+        length = length or max(map(len, rows))
+        padded = [row + [-1] * (length - len(row)) for row in rows]
+        return torch.tensor(padded, dtype=torch.long, device=self._device)
+
+
+def _chooser(search: Search) -> Chooser:
+    samples = max(SAMPLES, search.candidates)
+    if search.kind in (BEAM, WIDE):
+        return Beams(search.width, max(search.width, search.candidates))
+    if search.kind == DIVERSE:
+        beams = max(GROUP_BEAMS, -(-search.candidates // GROUPS))
+        return Beams(beams, beams, GROUPS, STRENGTH)
+    if search.kind == TOP_K:
+        return Samples(samples, most=MOST)
+    if search.kind == TOP_P:
+        return Samples(samples, mass=MASS)
+    raise CopiaError(f"Copia has no search called {search.kind!r}; use beam, wide, diverse, top-k or top-p.")
+
+
+def _chances(seed: int, source: Pieces, steps: int, width: int) -> numpy.ndarray:
+    """Drawn on the host from the seed and the sentence alone, so that no batch or device changes them."""
+    digest = hashlib.sha256(json.dumps([seed, *source]).encode()).digest()
+    return numpy.random.default_rng(int.from_bytes(digest)).random((steps, width), numpy.float32)
+
+
+def _listing(folder: Path, side: str) -> list[str]:
+    paths = (folder / f"{name}_vocabulary.json" for name in (side, "shared"))
+    return list(json.loads(next(filter(Path.exists, paths)).read_bytes()))
