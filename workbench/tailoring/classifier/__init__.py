@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import tanh
 from pathlib import Path
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from workbench.errors import CopiaError
 from workbench.paths import RESOURCES
 
 SHIPPED = RESOURCES / "classifiers"
+CARD = "card.json"  # in an encoder's folder
 
 
 class Classifier(Protocol):
@@ -36,6 +38,14 @@ def classifier_for(language: str, path: Path | None = None) -> Classifier | None
     return classifier
 
 
+def probability(logit: float) -> float:
+    return (1 + tanh(logit / 2)) / 2
+
+
+def damaged(path: Path) -> CopiaError:
+    return CopiaError(f"{path} is no classifier, or is damaged; give one that `copia train classifier` made.")
+
+
 @cache
 def _shipped(language: str) -> Classifier | None:
     path = SHIPPED / f"{language}.npz"
@@ -43,6 +53,12 @@ def _shipped(language: str) -> Classifier | None:
 
 
 def _load(path: Path) -> Classifier:
+    if not path.exists():
+        raise CopiaError(f"There is no classifier {path}; check its name and folder.")
+    if (path / CARD).is_file():
+        from workbench.tailoring.classifier import encoder
+
+        return encoder.load(path)
     from workbench.tailoring.classifier import fast
 
     return fast.load(path)

@@ -12,6 +12,7 @@ from workbench.tailoring.classifier.spelling import respelt, unquoted
 
 _TOKEN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|\w+|[\n.,;:!?…()]")
 _LONGEST = 3
+_EDGE = 1  # stands for a sentence's start and for its end
 _MIXER = np.uint32(0x9E3779B1)
 
 
@@ -23,13 +24,10 @@ class Ngrams:
 
 def ngrams(texts: Sequence[str], language: str) -> Ngrams:
     tokens = _TOKEN.findall(f"\n{unquoted(texts)}\n")
-    distinct = [token for token in dict.fromkeys(tokens) if token != "\n"]
-    forms = respelt(" ".join(distinct).lower(), language).split()
-    hashes = {token: zlib.crc32(form.encode()) for token, form in zip(distinct, forms, strict=True)} | {
-        "\n": 1
-    }
+    forms = respelt(set(tokens) - {"\n"}, language)
+    hashes = {token: zlib.crc32(form.encode()) for token, form in forms.items()} | {"\n": _EDGE}
     words = np.fromiter(map(hashes.__getitem__, tokens), np.uint32, len(tokens))
-    edge = words == 1
+    edge = words == _EDGE
     sentence = np.cumsum(edge) - 1  # an edge belongs to the sentence that it opens
     keys, sentences = [words[~edge]], [sentence[~edge]]
     running = words

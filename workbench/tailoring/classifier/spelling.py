@@ -1,13 +1,14 @@
 """Taking out of a sentence what its printer chose and its author did not: quotation marks and spelling."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import regex
 
 from workbench.book.languages import rules
 
+_WORD = regex.compile(r"\w+")
 _APOSTROPHES = "’‘ʼ`´"
 _QUOTES = '"“”„‟«»‹›‚‛「」『』_¿¡'
 _DASHES = "—–―"
@@ -39,8 +40,18 @@ def unquoted(texts: Sequence[str]) -> str:
     return lines
 
 
-def respelt(lines: str, language: str) -> str:
-    """Lower-case text with a word's old and new spellings made one. No rule looks beyond its word."""
+def respelt(words: Iterable[str], language: str) -> dict[str, str]:
+    """Each word in lower case, with its old and new spellings made one."""
+    distinct = list(dict.fromkeys(words))
+    line = " ".join(distinct).lower()
     for pattern, replacement in _respellings(language):
-        lines = pattern.sub(replacement, lines)
-    return lines
+        line = pattern.sub(replacement, line)
+    return dict(zip(distinct, line.split(), strict=True))
+
+
+def normalised(texts: Sequence[str], language: str) -> list[str]:
+    """Unquoted and respelt, with each word's capital kept."""
+    lines = unquoted(texts)
+    forms = respelt(_WORD.findall(lines), language)
+    cased = {word: form.capitalize() if word[0].isupper() else form for word, form in forms.items()}
+    return [line.strip() for line in _WORD.sub(lambda word: cased[word[0]], lines).split("\n")]

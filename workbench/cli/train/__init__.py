@@ -1,0 +1,14 @@
+"""`copia train`: one recipe a module."""
+
+import click
+
+from workbench.cli.train.classifier import classifier
+
+
+@click.group(commands=[classifier])
+def train() -> None:
+    """Train a model on your own books. No text leaves the machine.
+
+    \b
+      copia train classifier my-books --lang de --sources english-books -o voice.npz
+    """

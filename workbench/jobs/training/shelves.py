@@ -1,0 +1,134 @@
+"""Folders of books as passages of prose, and as the engine translates them."""
+
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import mode
+
+from workbench.book.candidate import Candidate
+from workbench.book.languages import language_name
+from workbench.book.structure import ParagraphKind
+from workbench.book.text import Text
+from workbench.engines.models import Model
+from workbench.engines.process import IN_FLIGHT, ModelProcess
+from workbench.engines.search import Search
+from workbench.errors import CopiaError
+from workbench.formats import format_of, read_book
+from workbench.progress import Job, Progress
+
+_LONGEST_PASSAGE = 20  # sentences; a book with no paragraph breaks can still be sampled
+_BATCH = 60  # passages
+_TELLING_LENGTH = 60  # characters from which two books do not share a sentence by chance
+_COPIED_SHARE = 0.3
+
+Passage = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Volume:
+    name: str  # its file's, without the extension
+    passages: tuple[Passage, ...]
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(sentence for passage in self.passages for sentence in passage)
+
+    @property
+    def words(self) -> int:
+        return sum(map(_words, self.passages))
+
+    def excerpt(self, words: int) -> "Volume":
+        """About so many words, in passages spread evenly from the first page to the last."""
+        total, seen, taken = self.words, 0, 0
+        kept = []
+        for passage in self.passages:
+            seen += _words(passage)
+            if taken * total < words * seen:
+                kept.append(passage)
+                taken += _words(passage)
+        return replace(self, passages=tuple(kept))
+
+
+def _words(passage: Passage) -> int:
+    return sum(len(sentence.split()) for sentence in passage)
+
+
+def book_files(places: Sequence[Path]) -> dict[Path, str]:
+    """The files given, and the books in and under the folders given, each with a name."""
+    files = {}
+    for place in places:
+        if not place.exists():
+            raise CopiaError(f"There is no folder or file {place}; check its name.")
+        if not place.is_dir():
+            files[place] = place.stem
+            continue
+        within = sorted(path.relative_to(place) for path in place.rglob("*") if path.is_file())
+        if not (books := list(filter(_is_book, within))):
+            raise CopiaError(f"{place} has no book in a format that Copia reads; choose another folder.")
+        files |= {place / path: path.with_suffix("").as_posix() for path in books}
+    return files
+
+
+def _is_book(path: Path) -> bool:
+    """An exchange file is none: which of its two languages is meant is not known."""
+    known = format_of(path.name)
+    hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+    return bool(known and known.holds_books and not known.holds_units and not hidden)
+
+
+def read_shelf(places: Sequence[Path], language: str, words: int) -> Job[list[Volume]]:
+    """Each book's prose, cut to an equal share of `words`. A second draft or format of a book is left out."""
+    files = book_files(places)
+    volumes = []
+    owners: dict[int, Path] = {}  # by the hash of a long sentence
+    for done, (path, name) in enumerate(files.items()):
+        progress = Progress("Reading", done, len(files), "books")
+        yield progress
+        volume = Volume(name.casefold(), _prose(path, language))
+        telling = {hash(sentence) for sentence in volume.sentences if len(sentence) >= _TELLING_LENGTH}
+        shared = [owners[sentence] for sentence in telling if sentence in owners]
+        if not volume.passages:
+            yield replace(progress, notice=f"Left out {path}, which has no prose.")
+        elif len(shared) > _COPIED_SHARE * len(telling):
+            yield replace(progress, notice=f"Left out {path}, which repeats {mode(shared)}.")
+        else:
+            owners |= dict.fromkeys(telling, path)
+            volumes.append(volume.excerpt(-(-words // len(files))))
+    return volumes
+
+
+def _prose(path: Path, language: str) -> tuple[Passage, ...]:
+    return tuple(
+        tuple(segment.text.plain for segment in paragraph.segments[start : start + _LONGEST_PASSAGE])
+        for paragraph in read_book(path, language).paragraphs()
+        if paragraph.kind is ParagraphKind.PROSE
+        for start in range(0, len(paragraph.segments), _LONGEST_PASSAGE)
+    )
+
+
+def translated(volumes: Sequence[Volume], model: Model, source: str, target: str) -> Job[list[Volume]]:
+    """The engine's first choices, faults and all. A sentence that it fails on is left out."""
+    waiting = deque(
+        (number, volume.passages[start : start + _BATCH])
+        for number, volume in enumerate(volumes)
+        for start in range(0, len(volume.passages), _BATCH)
+    )
+    progress = Progress(
+        f"Translating into {language_name(target)}", 0, sum(v.words for v in volumes), "words"
+    )
+    passages: list[list[Passage]] = [[] for _ in volumes]
+    under_way: deque[tuple[int, int, Future[list[list[tuple[Candidate, ...]]]]]] = deque()
+    with ModelProcess(model, source, target) as process:
+        while waiting or under_way:
+            if waiting and len(under_way) <= IN_FLIGHT:
+                number, batch = waiting.popleft()
+                asked = process.translate([list(map(Text, each)) for each in batch], Search(candidates=1))
+                under_way.append((number, sum(map(_words, batch)), asked))
+            elif wait([under_way[0][2]], timeout=0.1).done:
+                number, words, answer = under_way.popleft()
+                passages[number] += (tuple(c[0].text.plain for c in each if c) for each in answer.result())
+                progress = replace(progress, done=progress.done + words)
+            yield progress
+    return [Volume(volume.name, tuple(found)) for volume, found in zip(volumes, passages, strict=True)]

@@ -1,0 +1,81 @@
+"""Fitting the fast classifier by logistic regression, blind to names and to sentence length."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from sklearn.linear_model import LogisticRegression
+
+from workbench.errors import CopiaError
+from workbench.tailoring.classifier.examples import Work, length_band
+from workbench.tailoring.classifier.fast import FastClassifier
+from workbench.tailoring.classifier.ngrams import ngrams
+
+_MOST_NGRAMS = 60_000
+_FREEDOM = 0.2  # scikit-learn's C
+_NAME_USES = 10
+_CAPITALISED, _UNCAPITALISED = regex.compile(r"\b\p{Lu}\w+"), regex.compile(r"\b\p{Ll}\w+")
+
+
+class Fitter:
+    """Counts the works' n-grams once, for any number of fits."""
+
+    def __init__(self, works: Sequence[Work], language: str) -> None:
+        self._works, self._language = works, language
+        self._book = np.repeat(np.arange(len(works)), [len(work.sentences) for work in works])
+        self._original = np.array([work.original for work in works])[self._book]
+        self._bands = np.array([length_band(each) for work in works for each in work.sentences])
+        found = ngrams(_nameless(works), language)
+        keys, columns, uses = np.unique(found.keys, return_inverse=True, return_counts=True)
+        counts = csr_array((np.ones(len(columns)), (found.sentences, columns)), (len(self._book), len(keys)))
+        self._keys, self._counts = keys[uses > 1], counts[:, uses > 1]  # [sentences, n-grams]
+
+    def fit(self, held_out: Collection[Work] = ()) -> FastClassifier:
+        rows = np.array([work not in held_out for work in self._works])[self._book]
+        counts, original = self._counts[rows], self._original[rows]
+        kept, weights = _widespread(counts, self._book[rows]), _evening(self._bands[rows], original)
+        if not (kept.size and weights.any()):
+            raise CopiaError("These books have too little in common to learn from; add more, or longer ones.")
+        regression = LogisticRegression(C=_FREEDOM, fit_intercept=False, max_iter=1000)
+        regression.fit(counts[:, kept], original, weights)
+        return FastClassifier(self._language, self._keys[kept], regression.coef_[0].astype(np.float16))
+
+
+def _nameless(works: Sequence[Work]) -> list[str]:
+    """The sentences, with a word that no other book has in place of each name.
+
+    A name is always capitalised, frequent in some book, and on one side only. It may run through a series.
+    """
+    texts = ["\n".join(work.sentences) for work in works]
+    uses = [Counter(_CAPITALISED.findall(text)) for text in texts]
+    sides: tuple[set[str], set[str]] = set(), set()
+    for work, counted in zip(works, uses, strict=True):
+        sides[work.original].update(counted)
+    common = {word for text in texts for word in _UNCAPITALISED.findall(text)}
+    frequent = {word for counted in uses for word, count in counted.items() if count >= _NAME_USES}
+    names = {word for word in frequent & (sides[0] ^ sides[1]) if word.lower() not in common}
+
+    def masked(sentence: str, stand_in: str) -> str:
+        return _CAPITALISED.sub(lambda word: stand_in if word[0] in names else word[0], sentence)
+
+    return [masked(each, f"name{number}") for number, work in enumerate(works) for each in work.sentences]
+
+
+def _widespread(counts: csr_array, book: NDArray[np.intp]) -> NDArray[np.intp]:
+    """The n-grams that most books use, in order. What one book alone has is its subject, not a style."""
+    by_book = csr_array((np.ones(len(book)), (book, np.arange(len(book)))))
+    books = ((by_book @ counts) > 0).sum(axis=0)
+    most = np.lexsort((-counts.sum(axis=0), -books))[:_MOST_NGRAMS]
+    return np.sort(most[books[most] > 1])
+
+
+def _evening(bands: NDArray[np.intp], original: NDArray[np.bool]) -> NDArray[np.float64]:
+    """Weights under which both sides count alike at every length, with no sentence thrown away."""
+    side = original.astype(np.intp)
+    sizes = np.zeros((2, bands.max() + 1))
+    np.add.at(sizes, (side, bands), 1)
+    weights: NDArray[np.float64] = sizes.min(axis=0)[bands] / sizes[side, bands]
+    return weights
