@@ -8,9 +8,10 @@ from statistics import median
 from workbench.book.structure import Book
 from workbench.engines.search import DIVERSE, TOP_K, TOP_P, WIDE
 from workbench.errors import CopiaError
-from workbench.formats import format_of, read_book
+from workbench.formats import read_book
 from workbench.jobs.aim import Aim
 from workbench.jobs.targets import tokens_of
+from workbench.jobs.training.shelves import book_files
 from workbench.metrics.lexdiv import Figures
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe
@@ -80,7 +81,7 @@ def _own_shelf(folder: Path, language: str, tokens: Sequence[str]) -> Job[Shelf]
             f"There is no folder {folder}; name a folder of books (--shelf FOLDER), "
             "or Copia's own shelf (--shelf shipped)."
         )
-    paths = [path for path in sorted(folder.rglob("*")) if _is_book(path, folder)]
+    paths = book_files([folder])
     books: dict[str, list[str]] = {}
     for done, path in enumerate(paths):
         yield Progress("Reading the shelf", done, len(paths), "books")
@@ -107,9 +108,3 @@ def _own_shelf(folder: Path, language: str, tokens: Sequence[str]) -> Job[Shelf]
         yield Progress("Measuring the shelf", len(figures), len(books), "books")
         figures[name] = [figures_at(words, length)]
     return Shelf([length], figures)
-
-
-def _is_book(path: Path, folder: Path) -> bool:
-    hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    known = format_of(path.name)
-    return not hidden and known is not None and known.holds_books and path.is_file()
