@@ -98,7 +98,7 @@ def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     plain = {segment.id: candidates[segment.id][0].text for segment in segments}
     texts = {PLAIN: plain} | {name: project.renderings.get(name) for name in (REFERENCE, DRAFT)}
     languages = book.language, project.target_language
-    target = resolve_target(texts, segments, aim.asked, *languages, project.drafts.confirmed())
+    target = resolve_target(texts, segments, aim.asked, *languages, project.drafts.confirmed(), run)
     pinned, addresses = project.renderings.pinned(), project.addresses.get().by_segment(book)
     choices = choices_for(
         segments, candidates, pinned, project.termbase.terms(), *languages, addresses=addresses

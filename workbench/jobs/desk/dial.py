@@ -108,7 +108,7 @@ def _choices(desk: Desk, segments: Sequence[Segment]) -> list[Choice]:
 
 def _target(desk: Desk, segments: Sequence[Segment], asked: str) -> Target:
     languages = desk.book.language, desk.target_language
-    return resolve_target(desk.renderings, segments, asked, *languages, desk.confirmed)
+    return resolve_target(desk.renderings, segments, asked, *languages, desk.confirmed, desk.run)
 
 
 def _ranking_reasons(desk: Desk, segment: int) -> list[str]:
