@@ -1,6 +1,8 @@
 """Rebuild resources/calibration/targets.json, and print how it does on works that it has not seen.
 
-python tests/benchmarks/calibrate.py ../shared/corpus --cache DIR
+    python tests/benchmarks/calibrate.py ../shared/corpus --cache DIR
+
+The cache is the proof's. An excerpt that it lacks is translated with the default settings.
 """
 
 import csv
@@ -8,45 +10,25 @@ import json
 import math
 import sys
 from collections import Counter
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import asdict, astuple, dataclass
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
+from target_fitting import WHOLE, Passage, calibrations, quantile, work_of
 
 from workbench.formats import read_book
-from workbench.metrics.lexical import Diversity, diversity
-from workbench.metrics.tokens import words
-from workbench.tailoring.calibration import (
-    LENGTHS,
-    SHIPPED,
-    Calibration,
-    Evidence,
-    Fit,
-    PairFit,
-    Say,
-    at_length,
-    current,
-    using,
-)
-from workbench.tailoring.target import MEASURES, Pages, refined
+from workbench.jobs.translate import Options, translate
+from workbench.metrics.lexical import diversity
+from workbench.metrics.tokens import words, words_of_each
+from workbench.progress import finish
+from workbench.project.store import open_project
+from workbench.tailoring.calibration import LENGTHS, SHIPPED, Calibration, Evidence, current, using
+from workbench.tailoring.target import MEASURES, Pages, estimate, refined
 
 HELD_OUT = Path(__file__).with_name("held_out_targets.jsonl")
-TERMS = {
-    "mtld": ("common", "echoes"),
-    "yule_i": ("yule_i", "mtld", "overlength"),
-    "ttr": ("ttr", "mtld", "overlength"),
-}
-WHOLE = LENGTHS[-1]  # stands for whole novels, whatever their length
-TRUST = dict(zip(LENGTHS, (0.1, 0.3, 0.6, 1, 1), strict=True))  # a short passage is noisy and ill matched
 PASSAGES = 24  # at most, of each length from each book
-COVERAGE = 0.8
-SAYS = np.geomspace(500, 64_000, 29).round(-2).astype(int).tolist()
-NARROWINGS = [step / 20 for step in range(10, 0, -1)]  # a half is what independent noise would give
-CONFIRMED = (0, 1_000, 5_000, 15_000)
-
-
-def work_of(slug):
-    return slug.removesuffix("-second-translation")
+CONFIRMED = (0, 1_000, 5_000)
 
 
 def held_out(work):
@@ -57,28 +39,50 @@ def held_out(work):
 
 @dataclass(frozen=True)
 class Translation:
+    """A whole book. Its parts are the words of the source, of no plain rendering, and of the translation."""
+
     pair: str
     slug: str
     source: list[str]
     human: list[str]
     marks: tuple
+    model: str = ""
 
     def part(self, start, length):
         """Landmarks place the passage; its length follows the whole book's ratio, which is steadier."""
         size = round(length * len(self.human) / len(self.source))
         at = int(np.clip(np.interp(start + length / 2, *self.marks) - size / 2, 0, len(self.human) - size))
-        return self.source[start : start + length], self.human[at : at + size]
+        return self.source[start : start + length], [], self.human[at : at + size]
+
+    def whole(self):
+        return self.source, [], self.human
+
+    def parts(self, length):
+        size = len(self.source)
+        starts = np.linspace(0, size - length, min(PASSAGES, max(2, size // length)), dtype=int)
+        return [self.whole()] if length == WHOLE else [self.part(start, length) for start in starts]
 
 
 @dataclass(frozen=True)
-class Passage:
+class Translated:
+    """An excerpt's source, plain rendering and human translation, each as words, link by link."""
+
     pair: str
     slug: str
-    length: int
-    opening: bool
-    share: float  # each translation counts the same at each length, however many passages it gave
-    evidence: Evidence
-    human: Diversity
+    model: str
+    texts: tuple[list[list[str]], ...]
+
+    def part(self, start, length):
+        first, last = np.searchsorted(np.cumsum([0, *map(len, self.texts[0])]), [start, start + length])
+        return tuple(list(chain.from_iterable(text[first:last])) for text in self.texts)
+
+    def whole(self):
+        return self.part(0, math.inf)
+
+    def parts(self, length):
+        size = len(self.whole()[0])
+        bounds = np.linspace(0, size, round(size / length) + 1)
+        return [self.part(start, end - start) for start, end in pairwise(bounds)] if length < WHOLE else []
 
 
 def tokens(path):
@@ -110,103 +114,32 @@ def translations(corpus):
         yield Translation(row["pair"], row["slug"], source, human, landmarks(source, human))
 
 
+def translated(excerpt, project, model):
+    def plain():
+        with open_project(project) as opened:
+            found, run = opened.candidates.all(), opened.runs.current()
+            return run, [found[s.id][0].text.plain for s in opened.book().segments() if s.id in found]
+
+    if len(plain()[1]) < len(excerpt.segments):
+        finish(translate(project, options=Options(model=model)))
+    run, texts = plain()
+    return aligned(excerpt, run.recipe.model, texts)
+
+
+def aligned(excerpt, model, plain):
+    pair = f"{excerpt.source_language}-{excerpt.target_language}"
+    texts = excerpt.linked(excerpt.segments), excerpt.linked(plain), excerpt.references
+    return Translated(
+        pair, excerpt.path.stem.removeprefix(f"{pair}-"), model, tuple(map(words_of_each, texts))
+    )
+
+
 def passages(book):
-    size = len(book.source)
     for length in LENGTHS:
-        starts = np.linspace(0, size - length, min(PASSAGES, max(2, size // length)), dtype=int)
-        parts = [(book.source, book.human)] if length == WHOLE else [book.part(at, length) for at in starts]
-        for number, (source, human) in enumerate(parts):
-            evidence = Evidence.of(source, book.pair.split("-")[0])
-            yield Passage(
-                book.pair, book.slug, length, not number, 1 / len(parts), evidence, diversity(human)
-            )
-
-
-class Regression:
-    """One measure. The pairs share its slopes, as none has the books to fit its own."""
-
-    def __init__(self, sample, measure):
-        self.measure = measure
-        self.pairs, self.slugs, self.lengths, self.shares = (
-            np.array([getattr(each, key) for each in sample]) for key in ("pair", "slug", "length", "share")
-        )
-        self.openings = np.array([each.opening for each in sample])
-        self.works = np.array([work_of(each.slug) for each in sample])
-        self.words = np.array([each.evidence.words for each in sample])
-        self.names = sorted({each.pair for each in sample})
-        self.human = np.log([getattr(each.human, measure) for each in sample])
-        self.weights = self.shares * [TRUST[each.length] for each in sample]
-        knots = np.array([[at_length(unit, count) for unit in np.eye(len(LENGTHS))] for count in self.words])
-        self.levels = np.hstack([knots * (self.pairs == pair)[:, None] for pair in self.names])
-        terms = [[each.evidence.terms[term] for term in TERMS[measure]] for each in sample]
-        self.rows = np.hstack([self.levels, terms])
-
-    def solve(self, kept):
-        """Least squares in logarithms, with each level then set so that the arithmetic means agree."""
-        rows, human, weights = self.rows[kept], self.human[kept], self.weights[kept]
-        solution = np.linalg.solve(rows.T * weights @ rows, rows.T * weights @ human)
-        levels = self.levels[kept].T * weights
-        for _ in range(5):
-            solution[: len(levels)] += np.log(levels @ np.exp(human) / (levels @ np.exp(rows @ solution)))
-        return solution
-
-    def errors(self, kept):
-        """Each kept passage's log error, fitted on the other kept works."""
-        errors = np.full(len(kept), np.nan)
-        for work in set(self.works[kept]):
-            own = self.works == work
-            errors[own] = self.human[own] - self.rows[own] @ self.solve(kept & ~own)
-        return errors
-
-    def fits(self, kept, errors):
-        solution = self.solve(kept).round(4).tolist()
-        slopes = dict(zip(TERMS[self.measure], solution[self.levels.shape[1] :], strict=True))
-        for at, pair in enumerate(self.names):
-            parts = [kept & (self.lengths == length) for length in LENGTHS]
-            margins = [margin(errors[part], self.shares[part], self.pairs[part] == pair) for part in parts]
-            yield pair, Fit(slopes, solution[at * len(LENGTHS) : (at + 1) * len(LENGTHS)], margins)
-
-    def say(self, kept, errors, fits):
-        """The weight with which an opening best foretells its book, and the narrowest band that holds."""
-        books = {(self.pairs[at], self.slugs[at]): at for at in np.flatnonzero(self.lengths == WHOLE)}
-        part = np.flatnonzero(kept & self.openings & (self.lengths < WHOLE))
-        book = [books[self.pairs[at], self.slugs[at]] for at in part]
-        margins = np.array([at_length(fits[self.pairs[at]].margins, self.words[at]) for at in book])
-
-        def weights(say):
-            return say.weight(self.words[part], self.words[book])
-
-        def misses(say):
-            return np.abs(errors[book] - weights(say) * errors[part])
-
-        def holds(say):
-            return np.mean(misses(say) <= margins * list(map(say.doubt, weights(say)))) >= COVERAGE
-
-        best = min((Say(count, 0) for count in SAYS), key=lambda say: np.sum(misses(say) ** 2))
-        return next(filter(holds, (replace(best, narrowing=each) for each in NARROWINGS)), best)
-
-
-def quantile(errors, weights, share):
-    return float(np.quantile(np.abs(errors), share, weights=weights, method="inverted_cdf"))
-
-
-def margin(errors, weights, own):
-    """Half a band's width. A pair's own errors count for half, as it has too few books to count alone."""
-    return round(quantile(errors, weights / weights.sum() + own * weights / weights[own].sum(), COVERAGE), 4)
-
-
-def calibrate(regressions, without=None):
-    first = regressions[0]
-    kept = first.works != without
-    fits, says = {pair: {} for pair in first.names}, {}
-    for regression in regressions:
-        errors = regression.errors(kept)
-        found = dict(regression.fits(kept, errors))
-        says[regression.measure] = regression.say(kept, errors, found)
-        for pair, fit in found.items():
-            fits[pair][regression.measure] = fit
-    pairs = {pair: PairFit(len(set(first.works[kept & (first.pairs == pair)])), fits[pair]) for pair in fits}
-    return Calibration(pairs, says)
+        parts = book.parts(length)
+        for number, (source, plain, human) in enumerate(parts):
+            figures = Evidence.of(source, book.pair.split("-")[0]), diversity(human), diversity(plain)
+            yield Passage(book.pair, book.slug, length, not number, 1 / len(parts), *figures, book.model)
 
 
 def row(*cells):
@@ -222,7 +155,7 @@ def report_lengths(sample, shipped, unseen):
             human, shares = np.array([(getattr(each.human, measure), each.share) for each in part]).T
             found, margins = np.array(
                 [
-                    (fit.figure(each.evidence), at_length(fit.margins, each.evidence.words))
+                    (fit.figure(each.evidence), fit.margin(each.evidence.words))
                     for fit, each in zip(fits, part, strict=True)
                 ]
             ).T
@@ -230,7 +163,7 @@ def report_lengths(sample, shipped, unseen):
             inside, cells = np.abs(errors) <= margins, []
             for pair, fitted in shipped.pairs.items():
                 own = shares * [each.pair == pair for each in part]
-                width = math.expm1(at_length(fitted.fits[measure].margins, length))
+                width = math.expm1(fitted.fits[measure].margin(length))
                 cells.append(f"±{width:.0%} ({np.average(inside, weights=own):.0%})")
             row(
                 measure,
@@ -242,38 +175,69 @@ def report_lengths(sample, shipped, unseen):
             )
 
 
-def report_refining(books):
-    """Each translation's opening stands for the confirmed pages, and the whole of it is to be foreseen."""
-    row("Confirmed words", *(f"{name}: mean error, band, inside" for name in MEASURES))
-    humans = [diversity(book.human) for book in books]
+def scores(bands, humans):
+    """The error of the mean, the mean error, the band's width and the share inside it."""
+    (low, value, high), human = np.array(list(map(astuple, bands))).T, np.array(humans)
+    width, inside = np.mean(np.sqrt(high / low)) - 1, np.mean((low <= human) & (human <= high))
+    bias, error = value.mean() / human.mean() - 1, np.mean(abs(value / human - 1))
+    return f"{bias:+.1%}, {error:.1%}, ±{width:.0%} ({inside:.0%})"
+
+
+def report_refining(title, books, *, known):
+    """Each translation's opening stands for the confirmed pages, and all of it is to be foreseen."""
+    humans = [diversity(book.whole()[-1]) for book in books]
     for length in CONFIRMED:
-        targets, cells = [], []
+        targets = []
         for book in books:
-            source, draft = book.part(0, length)
+            pages, model = Pages(*book.part(0, length)), book.model if known else ""
             with held_out(book.slug):
-                targets.append(refined(book.source, [], Pages(source, [], draft), *book.pair.split("-")))
-        for name in MEASURES:
-            human = np.array([getattr(each, name) for each in humans])
-            low, value, high = np.array([astuple(getattr(each, name)) for each in targets]).T
-            inside = np.mean((low <= human) & (human <= high))
-            error, width = np.mean(abs(value / human - 1)), np.mean(np.sqrt(high / low)) - 1
-            cells.append(f"{error:.1%}, ±{width:.0%}, {inside:.0%}")
-        row(f"{length:,}", *cells)
+                targets.append(refined(*book.whole()[:2], pages, *book.pair.split("-"), model))
+        cells = (
+            scores(*([getattr(each, name) for each in found] for found in (targets, humans)))
+            for name in MEASURES
+        )
+        row(title, f"{length:,}", *cells)
 
 
-def rebuild(books):
-    sample = [passage for book in books for passage in passages(book)]
-    regressions = [Regression(sample, measure) for measure in MEASURES]
-    shipped = calibrate(regressions)
-    unseen = {work: calibrate(regressions, work) for work in sorted({work_of(book.slug) for book in books})}
+def report_excerpts(excerpts):
+    row("Excerpt", "MTLD: human", "plain", "from the source", "with the plain rendering")
+    for each in excerpts:
+        source, plain, human = each.whole()
+        with held_out(each.slug):
+            bands = [estimate(source, plain, *each.pair.split("-"), model).mtld for model in ("", each.model)]
+        figures = diversity(human).mtld, diversity(plain).mtld, *(band.value for band in bands)
+        row(f"{each.pair} {each.slug}", *(f"{figure:.0f}" for figure in figures))
+
+
+def rebuild(books, excerpts):
+    sample, with_plain = (
+        [passage for book in each for passage in passages(book)] for each in (books, excerpts)
+    )
+    shipped, unseen = calibrations(sample, with_plain)
     SHIPPED.write_text(json.dumps(asdict(shipped), indent=1) + "\n", encoding="utf-8")
     lines = (json.dumps([work, asdict(calibration)]) + "\n" for work, calibration in unseen.items())
     HELD_OUT.write_text("".join(lines), encoding="utf-8")
     print(f"{len(books)} translations of {len(unseen)} works\n")
     report_lengths(sample, shipped, unseen)
     print(f"\n{shipped.says}\n")
-    report_refining(books)
+    row("Text", "Confirmed words", *(f"{name}: mean off by, mean error, band (inside)" for name in MEASURES))
+    report_refining("whole books", books, known=False)
+    report_refining("excerpts, any model", excerpts, known=False)
+    report_refining("excerpts, a known model", excerpts, known=True)
+    print()
+    report_excerpts(excerpts)
+
+
+def main():
+    sys.path.append(str(Path(__file__).with_name("proof")))
+    from decoding import MODEL, working_copies
+    from excerpts import arguments, excerpts
+
+    asked = arguments(__doc__).parse_args()
+    cut = list(excerpts(asked.corpus, asked.cache, asked.part))
+    projects = zip(cut, working_copies(cut, "default"), strict=True)
+    rebuild(list(translations(asked.corpus)), [translated(*each, MODEL) for each in projects])
 
 
 if __name__ == "__main__":
-    rebuild(list(translations(Path(sys.argv[1]))))
+    main()

@@ -1,9 +1,11 @@
 from collections.abc import Mapping
+from dataclasses import replace
 
 import pytest
 
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE
 from workbench.book.text import Text
+from workbench.engines.search import TOP_K
 from workbench.jobs.demo import SAMPLE
 from workbench.jobs.importing import import_file
 from workbench.jobs.tailor import tailor
@@ -29,6 +31,12 @@ class Only(Mapping):
         return len(self._held)
 
 
+def translated(project):
+    with open_project(project) as opened:
+        plain = {number: found[0].text for number, found in opened.candidates.all().items()}
+        return list(opened.book().segments()), plain, opened.runs.current()
+
+
 def write_draft(project, text_of, *, confirmed):
     with open_project(project) as opened, opened.transaction():
         for segment in opened.book().segments():
@@ -40,10 +48,8 @@ def monotone(segment):
 
 
 def test_auto_reads_no_rendering_but_the_plain_one(project):
-    with open_project(project) as opened:
-        segments = list(opened.book().segments())
-        plain = {number: found[0].text for number, found in opened.candidates.all().items()}
-    assert resolve_target(Only(PLAIN, plain), segments, "auto", "en", "de").mtld
+    segments, plain, run = translated(project)
+    assert resolve_target(Only(PLAIN, plain), segments, "auto", "en", "de", plain.keys(), run).mtld
     for asked in (REFERENCE, DRAFT):
         with pytest.raises(AssertionError, match="was read"):
             resolve_target(Only(PLAIN, plain), segments, asked, "en", "de")
@@ -62,6 +68,17 @@ def test_auto_chooses_the_same_whatever_the_reference_and_the_draft(project, tmp
         after = finish(tailor(project, target="auto"))
         assert (after.target, after.tailored) == (before.target, before.tailored)
     assert len(aimed_at) == 2
+
+
+def test_the_plain_rendering_counts_unless_it_was_sampled(project):
+    segments, plain, run = translated(project)
+    sampled = replace(run, recipe=replace(run.recipe, search=TOP_K))
+    known, loose, unknown = (
+        resolve_target({PLAIN: plain}, segments, "auto", "en", "de", (), each)
+        for each in (run, sampled, None)
+    )
+    assert known.mtld != loose.mtld == unknown.mtld
+    assert "plain rendering" in known.basis
 
 
 def test_only_confirmed_pages_refine_the_target(project):

@@ -69,6 +69,18 @@ def test_a_calibrated_pair_has_an_estimate_before_anything_is_translated():
     assert estimate(prose(3000), [], "fr", "ro").mtld is None
 
 
+def test_the_plain_rendering_moves_the_estimate_only_for_a_model_that_was_calibrated():
+    source = prose(3000)
+
+    def bands(model):
+        return [estimate(source, prose(3000, size), "en", "de", model).mtld for size in (200, 1000)]
+
+    poorer, richer = bands("google-t5/t5-small")
+    assert poorer.value < 0.9 * richer.value
+    poorer, richer = bands("another/model")
+    assert poorer == richer == estimate(source, [], "en", "de").mtld
+
+
 def test_another_calibration_holds_only_within_its_context():
     source = prose(3000)
     with using(replace(current(), pairs={})):

@@ -23,9 +23,9 @@ _EARSHOT = 100  # words, about one MTLD factor
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """What a source text shows of how varied its translation will be."""
+    """What is known of how varied a text's translation will be."""
 
-    words: int
+    words: int  # in the source
     terms: Mapping[str, float]
 
     @classmethod
@@ -51,24 +51,35 @@ class Evidence:
         }
         return cls(len(source), terms)
 
+    @classmethod
+    def of_plain(cls, words: int, plain: float, estimated: float) -> "Evidence":
+        """How a plain rendering's figure stands to the estimate from its source."""
+        return cls(words, {"plain": math.log(plain / estimated)})
+
 
 @dataclass(frozen=True, slots=True)
 class Fit:
-    """One measure of a human translation. Levels and margins are logarithms, one for each of `LENGTHS`."""
+    """One measure of a human translation. Levels and margins are logarithms, at the first of `LENGTHS`."""
 
     slopes: Mapping[str, float]  # by term of the evidence
     levels: Sequence[float]
-    margins: Sequence[float]  # half the band's width
+    margins: Sequence[float] = ()  # half the band's width
 
     def figure(self, evidence: Evidence) -> float:
         rise = sum(slope * evidence.terms[term] for term, slope in self.slopes.items())
         return math.exp(at_length(self.levels, evidence.words) + rise)
+
+    def margin(self, words: int) -> float:
+        return at_length(self.margins, words)
 
 
 @dataclass(frozen=True, slots=True)
 class PairFit:
     works: int
     fits: Mapping[str, Fit]  # by measure
+    # By model and measure, a factor on the estimate. Models flatten by different amounts, so none stands in
+    # for another. It has no margins, as too few works were translated to justify a narrower band.
+    engines: Mapping[str, Mapping[str, Fit]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +107,15 @@ class Calibration:
 
     @classmethod
     def from_json(cls, held: Mapping[str, Any]) -> "Calibration":
+        def fits(entry: Mapping[str, Any]) -> dict[str, Fit]:
+            return {name: Fit(**fit) for name, fit in entry.items()}
+
         pairs = {
-            pair: PairFit(entry["works"], {name: Fit(**fit) for name, fit in entry["fits"].items()})
+            pair: PairFit(
+                entry["works"],
+                fits(entry["fits"]),
+                {model: fits(own) for model, own in entry["engines"].items()},
+            )
             for pair, entry in held["pairs"].items()
         }
         return cls(pairs, {name: Say(**say) for name, say in held["says"].items()})
@@ -107,7 +125,7 @@ _chosen: ContextVar[Calibration | None] = ContextVar("calibration", default=None
 
 
 def at_length(figures: Sequence[float], words: int) -> float:
-    return float(np.interp(math.log(words), np.log(LENGTHS), figures))
+    return float(np.interp(math.log(words), np.log(LENGTHS[: len(figures)]), figures))
 
 
 def current() -> Calibration:

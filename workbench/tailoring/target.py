@@ -1,13 +1,13 @@
 """How varied a translation should be."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.book.languages import language_name
 from workbench.errors import CopiaError
-from workbench.metrics.lexical import diversity
-from workbench.tailoring.calibration import Evidence, at_length, current
+from workbench.metrics.lexical import Diversity, diversity
+from workbench.tailoring.calibration import Evidence, current
 
 MEASURES = ("mtld", "yule_i", "ttr")
 TOLERANCE = 0.02  # an MTLD this near its target has reached it
@@ -44,32 +44,39 @@ class Pages:
 
 
 def estimate(
-    source: Sequence[str], plain: Sequence[str], source_language: str, target_language: str
+    source: Sequence[str], plain: Sequence[str], source_language: str, target_language: str, model: str = ""
 ) -> Target:
-    """What a human translation of these source tokens would score. `plain` is empty before translating."""
-    return _sparing(_expected(source, plain, source_language, target_language), plain)
+    """What a human translation of these tokens would score. `plain`, by `model`, may be empty."""
+    machine = diversity(plain)
+    return _sparing(_expected(source, machine, (source_language, target_language), model), machine)
 
 
 def refined(
-    source: Sequence[str], plain: Sequence[str], pages: Pages, source_language: str, target_language: str
+    source: Sequence[str],
+    plain: Sequence[str],
+    pages: Pages,
+    source_language: str,
+    target_language: str,
+    model: str = "",
 ) -> Target:
     """The estimate, moved by as much as the confirmed pages differ from the estimate for those pages."""
-    book = _expected(source, plain, source_language, target_language)
-    unrefined = _sparing(book, plain)
+    languages, machine = (source_language, target_language), diversity(plain)
+    book = _expected(source, machine, languages, model)
+    unrefined = _sparing(book, machine)
     if not book.mtld:
         return book
-    part, own = _expected(pages.source, pages.plain, source_language, target_language), diversity(pages.draft)
+    part, own = _expected(pages.source, diversity(pages.plain), languages, model), diversity(pages.draft)
     if not (part.mtld and own.mtld) or own.tokens < SHORTEST:
         return replace(unrefined, basis=f"{book.basis}; confirm {SHORTEST} words of your draft to refine it")
-    bands: dict[str, Band | None] = dict.fromkeys(MEASURES)
+    bands = {}
     for name in MEASURES:
         if (band := getattr(book, name)) and (foreseen := getattr(part, name)):
             say = current().says[name]
             weight = say.weight(len(pages.source), len(source))
             lift = getattr(unrefined, name).value / band.value
             bands[name] = _moved(band, getattr(own, name) / foreseen.value, lift, weight, say.doubt(weight))
-    basis = f"{book.basis}, and refined by {own.tokens:,} confirmed words of your draft"
-    return Target(**bands, basis=basis, calibrated=book.calibrated, confirmed=own.tokens)
+    basis = f"{book.basis}; refined by {own.tokens:,} confirmed words of your draft"
+    return replace(_target(bands, basis, calibrated=book.calibrated), confirmed=own.tokens)
 
 
 def measured(tokens: Sequence[str], basis: str) -> Target:
@@ -84,42 +91,40 @@ def from_mtld(value: float) -> Target:
     return Target(_about(value), None, None, f"an MTLD of {value:g}, as asked", calibrated=False)
 
 
-def _expected(
-    source: Sequence[str], plain: Sequence[str], source_language: str, target_language: str
-) -> Target:
-    if min(len(source), len(plain or source)) < SHORTEST:
+def _expected(source: Sequence[str], machine: Diversity, languages: tuple[str, str], model: str) -> Target:
+    if len(source) < SHORTEST or 0 < machine.tokens < SHORTEST:
         return _none(f"as the text has under {SHORTEST} words")
-    pair = f"{language_name(source_language)} to {language_name(target_language)}"
-    fitted = current().pairs.get(f"{source_language}-{target_language}")
+    pair = " to ".join(map(language_name, languages))
+    fitted = current().pairs.get("-".join(languages))
     if fitted is None:
-        return _cautious(plain, pair)
-    evidence = Evidence.of(source, source_language)
+        return _cautious(machine, pair)
+    evidence = Evidence.of(source, languages[0])
     if evidence is None:
         return _none("as no word of the text recurs")
-    bands = {}
+    bands, engine = {}, fitted.engines.get(model, {}) if machine.mtld else {}
     for name, fit in fitted.fits.items():
-        value, margin = fit.figure(evidence), math.exp(at_length(fit.margins, evidence.words))
+        value = fit.figure(evidence)
+        if name in engine:
+            value *= engine[name].figure(Evidence.of_plain(len(source), getattr(machine, name), value))
+        margin = math.exp(fit.margin(len(source)))
         bands[name] = Band(value / margin, value, value * margin)
-    return Target(
-        **bands, basis=f"estimated from {fitted.works} novels translated from {pair}", calibrated=True
-    )
+    basis = f"estimated from {fitted.works} novels translated from {pair}"
+    return _target(bands, basis + ", and from the plain rendering" * bool(engine), calibrated=True)
 
 
-def _cautious(plain: Sequence[str], pair: str) -> Target:
-    if not plain:
+def _cautious(machine: Diversity, pair: str) -> Target:
+    if not machine.tokens:
         return _none("with no machine translation to go by")
-    machine = diversity(plain)
-    bands: dict[str, Band | None] = dict.fromkeys(MEASURES)
+    bands = {}
     for name, (step, reach) in _CAUTIOUS.items():
         if figure := getattr(machine, name):
             bands[name] = Band(figure, figure * step, figure * reach)
     basis = f"a cautious step above the plain rendering, as {pair} is not calibrated"
-    return Target(**bands, basis=basis, calibrated=False)
+    return _target(bands, basis, calibrated=False)
 
 
-def _sparing(target: Target, plain: Sequence[str]) -> Target:
+def _sparing(target: Target, machine: Diversity) -> Target:
     """A plain rendering that is inside the band is no reason to make the text poorer."""
-    machine = diversity(plain)
     bands = {
         name: replace(band, value=min(max(band.value, getattr(machine, name) or 0), band.high))
         for name in MEASURES
@@ -136,8 +141,12 @@ def _moved(band: Band, difference: float, lift: float, weight: float, doubt: flo
     return Band(min(low, value * (1 - TOLERANCE)), value, max(high, value * (1 + TOLERANCE)))
 
 
+def _target(bands: Mapping[str, Band], basis: str, *, calibrated: bool) -> Target:
+    return Target(bands.get("mtld"), bands.get("yule_i"), bands.get("ttr"), basis, calibrated)
+
+
 def _none(reason: str) -> Target:
-    return Target(None, None, None, f"none, {reason}", calibrated=False)
+    return _target({}, f"none, {reason}", calibrated=False)
 
 
 def _about(value: float | None) -> Band | None:

@@ -89,7 +89,7 @@ def test_what_is_shown_equals_a_full_recount_whatever_the_user_does(workspace, g
         assert gauges.views["mtld"].figure.text() == (f"{current.mtld:,.1f}" if current.mtld else "-")
         if machine:
             source, plain = (tokens(renderings[name], shared) for name in (SOURCE, PLAIN))
-            assert reading.target == estimate(source, plain, "en", "de")
+            assert reading.target == estimate(source, plain, "en", "de", sitting.desk.run.recipe.model)
 
     for _ in range(50):
         for _ in range(chance.randint(1, 3)):

@@ -8,9 +8,11 @@ from itertools import chain, pairwise
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Rendering
 from workbench.book.text import Text
 from workbench.jobs.desk.desk import Desk
+from workbench.jobs.targets import model_of
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.metrics.tally import Tally
 from workbench.metrics.tokens import words, words_of_each
+from workbench.project.runs import Run
 from workbench.tailoring.target import Target, estimate
 
 EXPORTED = ""  # stands for the draft where there is one and the tailored text elsewhere; no rendering's name
@@ -73,6 +75,7 @@ class Meter:
     def reset(self, snapshot: Desk) -> None:
         self._order, self._places = snapshot.order, snapshot.places
         self._languages = snapshot.book.language, snapshot.target_language
+        self._model = model_of(snapshot.run)
         self._aligned = set(snapshot.alignments)
         self._texts = texts = snapshot.renderings
         texts[EXPORTED] = texts[TAILORED] | texts[DRAFT]
@@ -89,6 +92,10 @@ class Meter:
         stretches = min(max(size // _SHORTEST_STRETCH, 1), _STRETCHES)
         self._bounds = [size * number // stretches for number in range(stretches + 1)]
         self._stretches: dict[range, dict[str, float | None]] = {}
+
+    def follow(self, run: Run | None) -> None:
+        """Say which translation the plain texts that come next are from."""
+        self._model = model_of(run)
 
     def update(self, rendering: str, texts: Mapping[int, Text | None]) -> None:
         """None takes a segment out of the rendering."""
@@ -154,7 +161,7 @@ class Meter:
 
     def _estimate(self, segments: Sequence[int]) -> Target:
         source, machine = (self._text(self._texts[name], segments) for name in (SOURCE, PLAIN))
-        return estimate(source, machine, *self._languages)
+        return estimate(source, machine, *self._languages, self._model)
 
     def _stretch(self, segments: Sequence[int]) -> dict[str, float | None]:
         """A rendering with under half of a stretch would leave the others too little to be measured by."""

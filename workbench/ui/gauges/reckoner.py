@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from workbench.book.structure import Rendering
+from workbench.book.structure import PLAIN, Rendering
 from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.jobs.desk.dial import Dial, Plan, Reach
@@ -88,6 +88,8 @@ class Reckoner(QObject):
             self._latest.clear()
             self._quick.submit(partial(self._meter.reset, desk.snapshot()))
             return
+        if PLAIN in touched.texts:
+            self._quick.submit(partial(self._meter.follow, desk.run))
         for name, segments in touched.texts.items():
             texts = {segment: desk.renderings[name].get(segment) for segment in segments}
             self._quick.submit(partial(self._meter.update, name, texts))
