@@ -79,6 +79,7 @@ def test_the_plain_rendering_counts_unless_it_was_sampled(project):
     )
     assert known.mtld != loose.mtld == unknown.mtld
     assert "plain rendering" in known.basis
+    assert finish(tailor(project)).target == known
 
 
 def test_only_confirmed_pages_refine_the_target(project):
