@@ -32,7 +32,7 @@ from workbench.tailoring.classifier import SHIPPED, classifier_for
 MODEL = "google-t5/t5-small"
 ENGINE_WORDS = 7500  # a book
 WORDS = 600_000
-WEIGHTS = (0.25, 0.5, 1, 2, 4, 1e6)
+WEIGHTS = (0.5, 1, 2, 4, 1e6)  # the last leaves the choice to the classifier
 
 
 def volume(path, name, language, words):

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from logging import ERROR
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from workbench.tailoring.classifier.spelling import normalised
 _MOST_PIECES = 128  # of a sentence that are read
 _BATCH = 32
 _LABELS = {0: "translated", 1: "original"}
-_SAFELY = {"local_files_only": True, "trust_remote_code": False}
+_SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
 
 class EncoderClassifier:
@@ -65,7 +66,7 @@ class EncoderClassifier:
 def _quietly() -> Iterator[None]:
     """Without transformers' progress bars, and its report that a new head is new."""
     verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity(ERROR)
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         yield

@@ -1,7 +1,7 @@
 """Fitting the fast classifier by logistic regression, blind to names and to sentence length."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 import regex
@@ -16,8 +16,8 @@ from workbench.tailoring.classifier.ngrams import ngrams
 
 _MOST_NGRAMS = 60_000
 _FREEDOM = 0.2  # scikit-learn's C
-_NAME_USES = 10
-_CAPITALISED, _UNCAPITALISED = regex.compile(r"\b\p{Lu}\w+"), regex.compile(r"\b\p{Ll}\w+")
+_SUBJECT_USES, _SUBJECT_RATIO = 10, 10
+_WORD = regex.compile(r"\w+")
 
 
 class Fitter:
@@ -28,7 +28,7 @@ class Fitter:
         self._book = np.repeat(np.arange(len(works)), [len(work.sentences) for work in works])
         self._original = np.array([work.original for work in works])[self._book]
         self._bands = np.array([length_band(each) for work in works for each in work.sentences])
-        found = ngrams(_nameless(works), language)
+        found = ngrams(_subjectless(works), language)
         keys, columns, uses = np.unique(found.keys, return_inverse=True, return_counts=True)
         counts = csr_array((np.ones(len(columns)), (found.sentences, columns)), (len(self._book), len(keys)))
         self._keys, self._counts = keys[uses > 1], counts[:, uses > 1]  # [sentences, n-grams]
@@ -44,24 +44,35 @@ class Fitter:
         return FastClassifier(self._language, self._keys[kept], regression.coef_[0].astype(np.float16))
 
 
-def _nameless(works: Sequence[Work]) -> list[str]:
-    """The sentences, with a word that no other book has in place of each name.
-
-    A name is always capitalised, frequent in some book, and on one side only. It may run through a series.
-    """
-    texts = ["\n".join(work.sentences) for work in works]
-    uses = [Counter(_CAPITALISED.findall(text)) for text in texts]
-    sides: tuple[set[str], set[str]] = set(), set()
+def _subjectless(works: Sequence[Work]) -> list[str]:
+    """The sentences, with a word that no other book has in place of each name and pet subject."""
+    uses = [Counter(_WORD.findall("\n".join(work.sentences))) for work in works]
+    sides: tuple[Counter[str], Counter[str]] = Counter(), Counter()
     for work, counted in zip(works, uses, strict=True):
         sides[work.original].update(counted)
-    common = {word for text in texts for word in _UNCAPITALISED.findall(text)}
-    frequent = {word for counted in uses for word, count in counted.items() if count >= _NAME_USES}
-    names = {word for word in frequent & (sides[0] ^ sides[1]) if word.lower() not in common}
+    sentences: list[str] = []
+    for number, (work, counted) in enumerate(zip(works, uses, strict=True)):
+        subjects = _subjects(counted, sides[work.original], sides[not work.original])
+        masks = dict.fromkeys(subjects, f"subject{number}")
+        sentences += (_masked(sentence, masks) for sentence in work.sentences)
+    return sentences
 
-    def masked(sentence: str, stand_in: str) -> str:
-        return _CAPITALISED.sub(lambda word: stand_in if word[0] in names else word[0], sentence)
 
-    return [masked(each, f"name{number}") for number, work in enumerate(works) for each in work.sentences]
+def _subjects(book: Counter[str], own_side: Counter[str], other_side: Counter[str]) -> Iterator[str]:
+    """Words that the book uses far more than the rest of its side, and names that run through a series."""
+    size = book.total()
+    rest = own_side.total() - size
+    for word, count in book.items():
+        if count >= _SUBJECT_USES:
+            is_name = word[0].isupper() and not any(
+                (other_side[word], other_side[word.lower()], own_side[word.lower()])
+            )
+            if is_name or count * rest > _SUBJECT_RATIO * (own_side[word] - count) * size:
+                yield word
+
+
+def _masked(sentence: str, masks: dict[str, str]) -> str:
+    return _WORD.sub(lambda word: masks.get(word[0], word[0]), sentence)
 
 
 def _widespread(counts: csr_array, book: NDArray[np.intp]) -> NDArray[np.intp]:
