@@ -97,7 +97,11 @@ class TorchDecoder:
         source = self._network.encode(self._padded([self._numbers(each, self._sources) for each, _ in pairs]))
         given = [[self._start, *self._forced(target)] for _, target in pairs]
         logits = self._network.output(slice(None))(self._network.read(source, self._padded(given)))
-        return logits.float().log_softmax(1).unflatten(0, (len(pairs), -1))[:, len(self._target_start) :]
+        return (
+            logits.float()
+            .log_softmax(1)
+            .view(len(pairs), -1, len(self._listing))[:, len(self._target_start) :]
+        )
 
     def _search(
         self, pairs: Sequence[_Pair], chooser: Chooser, seed: int = 0, most: int | None = None

@@ -39,7 +39,7 @@ class Rows:
     def spread(self, picked: Tensor) -> Tensor:
         """[R, n] to [S, W, n]."""
         every = picked if self.borrowed is None else picked.index_select(0, self.borrowed)
-        return every.unflatten(0, (self.sentences, -1))
+        return torch.unflatten(every, 0, (self.sentences, -1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +124,8 @@ class _Stack:
 
     def heads(self, states: Tensor, rows: Rows, parts: int) -> Tensor:
         """[R, parts * H * D] to [S, parts * H, W, D]."""
-        return rows.spread(states.to(self._dtype)).unflatten(2, (parts * self._heads, -1)).transpose(1, 2)
+        spread = rows.spread(states.to(self._dtype))
+        return torch.unflatten(spread, 2, (parts * self._heads, -1)).transpose(1, 2)
 
     def __call__(
         self,

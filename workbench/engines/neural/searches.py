@@ -141,7 +141,7 @@ class Beams(Chooser):
         """Add to each group's best. Gives the groups that have their quota: [S, groups]."""
 
         def by_group(old: Tensor, new: Tensor) -> Tensor:
-            return torch.cat([each.unflatten(1, (self._groups, -1)) for each in (old, new)], 2)
+            return torch.cat([torch.unflatten(each, 1, (self._groups, -1)) for each in (old, new)], 2)
 
         scores, order = by_group(batch.scores, scores).topk(self.places // self._groups)
         ended = by_group(batch.ended, ended).gather(2, order[..., None].expand(-1, -1, -1, ended.shape[2]))
@@ -179,6 +179,6 @@ class Samples(Chooser):
         places = (sums[owners] < points).sum(1)
         values, columns = values[owners, places], columns[owners, places]
         if not self._most and count < odds.shape[1] and (short := (sums[:, -1] < self._mass)[owners]).any():
-            wider, owners = owners[short].unique(return_inverse=True)
+            wider, owners = torch.unique(owners[short], return_inverse=True)
             values[short], columns[short] = self._draw(odds[wider], owners, chances[short], 8 * count)
         return values, columns

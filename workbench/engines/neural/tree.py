@@ -40,7 +40,7 @@ def likeliest(odds: Tensor, count: int) -> tuple[Tensor, Tensor]:
     if 2 * count > folds:
         values, columns = odds.topk(min(count, odds.shape[1]))
         return values, columns
-    best = odds.unflatten(1, (_FOLD, folds)).amax(1).topk(count, sorted=False).indices
+    best = torch.unflatten(odds, 1, (_FOLD, folds)).amax(1).topk(count, sorted=False).indices
     columns = (best[:, None] + folds * torch.arange(_FOLD, device=odds.device)[:, None]).flatten(1)
     values, places = odds.gather(1, columns).topk(count)
     return values, columns.gather(1, places)
