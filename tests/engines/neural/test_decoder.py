@@ -7,8 +7,10 @@ import pytest
 import torch
 
 from workbench.engines.neural.arithmetic import Arithmetic
+from workbench.engines.neural.decoder import TorchDecoder
 from workbench.engines.neural.tree import likeliest
 from workbench.engines.search import BEAM, DIVERSE, TOP_K, TOP_P, Search
+from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
 
 KINDS = ["t5", "marian", "marian-separate", "m2m100", pytest.param("t5-small", marks=pytest.mark.slow)]
@@ -131,6 +133,15 @@ def test_a_result_depends_on_neither_batch_nor_thread_nor_shared_rows(twins, sea
         )
     monkeypatch.setattr(Arithmetic, "on_host", False)  # the path that a GPU takes
     assert pieces_of(decoder.decode(sources(twin), search)) == together
+
+
+def test_samples_in_int8_do_not_depend_on_their_batch(t5):
+    vocabulary = Vocabulary(t5, "en", "de")
+    decoder = TorchDecoder(t5.folder, t5.max_pieces, device=Arithmetic(torch.device("cpu"), integer=True))
+    texts = ["The ferryman grumbled at the drizzle all the way over, and nobody heeded him.", *TEXTS]
+    sentences, search = list(map(vocabulary.encode, texts)), Search(TOP_K, 10)
+    alone = [decoder.decode([sentence], search)[0] for sentence in sentences]
+    assert pieces_of(decoder.decode(sentences, search)) == pieces_of(alone)
 
 
 def test_another_seed_gives_other_samples(twins):

@@ -10,7 +10,7 @@ from torch.nn import functional
 @dataclass(frozen=True, slots=True)
 class Arithmetic:
     device: torch.device
-    dtype: torch.dtype = torch.float32  # of products and attention; sums and scores are always float32
+    dtype: torch.dtype = torch.float32  # of attention, and products not in int8; scores are always float32
     integer: bool = False  # products in int8, as the weights are kept
 
     @property

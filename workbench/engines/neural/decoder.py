@@ -5,6 +5,7 @@ import json
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,6 +54,10 @@ class TorchDecoder:
             is_t5 = "decoder/layer_0/self_attention/relative_attention_bias" in weights
             device = fastest(torch.device(device), overflows=is_t5)
         self._network, self._device = Network(weights, device), device.device
+        # Rounding to int8 magnifies the last digit of float32 attention, which varies with the batch,
+        # until a draw goes another way. Attention in float64 leaves nothing to magnify.
+        steady = replace(device, dtype=torch.float64)
+        self._sampling = Network(weights, steady) if device.integer else self._network
         self._max_pieces, self._target_start = max_pieces, tuple(target_start)
         self._budget = _CPU_PIECES if device.on_host else _GPU_PIECES
         self._listing = _listing(folder, "target")
@@ -106,6 +111,8 @@ class TorchDecoder:
     def _search(
         self, pairs: Sequence[_Pair], chooser: Chooser, seed: int = 0, most: int | None = None
     ) -> list[tuple[Hypothesis, ...]]:
+        network = self._sampling if isinstance(chooser, Samples) else self._network
+
         def run(batch: list[_Pair]) -> list[tuple[Hypothesis, ...]]:
             sources = [source for source, _ in batch]
             forced = [self._forced(begun) for _, begun in batch]
@@ -120,8 +127,8 @@ class TorchDecoder:
                 chooser,
             )
             own = [frozenset(self._numbers(source, self._targets)) - self._listed for source in sources]
-            encoded = self._network.encode(self._padded([self._numbers(s, self._sources) for s in sources]))
-            tree = Tree(self._network, encoded, Outputs(self._network, self._shortlist, own), chooser.width)
+            encoded = network.encode(self._padded([self._numbers(s, self._sources) for s in sources]))
+            tree = Tree(network, encoded, Outputs(network, self._shortlist, own), chooser.width)
             return [
                 self._hypotheses([row[len(forced[index]) :] for row in ended], scores)
                 for index, ended, scores in sorted(chooser.run(tree, state, self._end))
