@@ -1,12 +1,12 @@
 """Have the model translate in a given form of address."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from workbench.book.address import Address, pronouns
 from workbench.book.languages import rules
-from workbench.engines.ctranslate import CTranslateDecoder
-from workbench.engines.decoder import Decoder, Hypothesis, Pieces
+from workbench.engines.decoder import Decoder, Exploration, Fork, Hypothesis, Pieces, Viable
+from workbench.engines.decoders import Decoders
 from workbench.engines.models import Model
 from workbench.engines.recasting import Recaster
 from workbench.engines.search import Search
@@ -22,9 +22,27 @@ class _Offer:
     score: float = 0.0  # of the hypothesis that it was recast from
 
 
+@dataclass(slots=True)
+class _Addressed:
+    """A hypothesis that was put into the wanted form has no forks: they belong to the model's own."""
+
+    hypotheses: list[tuple[Hypothesis, ...]]
+    own: Exploration
+    is_astray: Callable[[int, Pieces], bool]
+
+    def forks(self, viable: Viable) -> list[list[Fork]]:
+        kept = [ours == theirs for ours, theirs in zip(self.hypotheses, self.own.hypotheses, strict=True)]
+        found = self.own.forks(lambda index, start, pieces: kept[index] and viable(index, start, pieces))
+        return [[fork for fork in forks if self._holds(index, fork)] for index, forks in enumerate(found)]
+
+    def _holds(self, index: int, fork: Fork) -> bool:
+        pieces = self.hypotheses[index][0].pieces
+        return not self.is_astray(index, (*pieces[: fork.start], *fork.pieces, *pieces[fork.stop :]))
+
+
 def addressing_translator(model: Model, source: str, target: str, form: Address) -> Translator:
     vocabulary = Vocabulary(model, source, target)
-    decoder = AddressingDecoder(CTranslateDecoder(model.folder, vocabulary), vocabulary, form)
+    decoder = AddressingDecoder(Decoders(model, vocabulary), vocabulary, form)
     return Translator(model, source, target, decoder=decoder)
 
 
@@ -44,7 +62,20 @@ class AddressingDecoder:
         self._leads: list[str] = [rules("address", code)["leads"].get(form, "") for code in languages]
 
     def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
-        found, sources = self._decoder.decode(sentences, search), list(map(self._text_of, sentences))
+        return self._addressed(sentences, self._decoder.decode(sentences, search))
+
+    def explore(self, sentences: Sequence[Pieces]) -> Exploration:
+        own, sources = self._decoder.explore(sentences), list(map(self._text_of, sentences))
+
+        def is_astray(index: int, pieces: Pieces) -> bool:
+            return self._is_astray(sources[index], pieces) and not self._pronouns.to_several(sources[index])
+
+        return _Addressed(self._addressed(sentences, list(own.hypotheses)), own, is_astray)
+
+    def _addressed(
+        self, sentences: Sequence[Pieces], found: list[tuple[Hypothesis, ...]]
+    ) -> list[tuple[Hypothesis, ...]]:
+        sources = list(map(self._text_of, sentences))
         astray = [
             index
             for index, source in enumerate(sources)

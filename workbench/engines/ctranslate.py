@@ -1,21 +1,20 @@
 """The CPU decoder: CTranslate2 in int8, with one single-threaded worker for each core."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from workbench.engines.decoder import Hypothesis, Pieces
+from workbench.engines.decoder import RESUMING_BEAMS, Hypothesis, Pieces, batches, honest_length
 from workbench.engines.search import BEAM, WIDE, Search
 from workbench.engines.shortlist import shortlist
 from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
 
 _BATCH_PIECES = 3600  # source pieces times beams; each step has a fixed cost, and each piece takes memory
-_GROWTH = 2.2  # the most pieces that a translation takes for each piece of its source
-_RESUMING_BEAMS = 2
+_AHEAD = 8  # pieces that a beginning is taken to grow by, in sizing its batch
 _FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ exceptions become
 
 
@@ -103,10 +102,11 @@ class CTranslateDecoder:
         return [(logits - numpy.logaddexp.reduce(logits)).tolist() for logits in steps]
 
     def complete(
-        self, pairs: Sequence[tuple[Pieces, Pieces]], beams: int = 1, most: int | None = None
+        self, pairs: Sequence[tuple[Pieces, Pieces]], beams: int = 1, most: int | None = None, budget: int = 0
     ) -> list[tuple[str, ...] | None]:
         forced = [[*self._vocabulary.target_start, *begun] for _, begun in pairs]
 
+        # With no shortlist: CTranslate2 looks forced pieces up in the last one, and so forces others.
         def submit(batch: list[int]) -> Any:
             sources, begun = [list(pairs[index][0]) for index in batch], len(forced[batch[0]])
             limit = self._limit(max(sources, key=len), begun)
@@ -120,38 +120,22 @@ class CTranslateDecoder:
                 return_end_token=True,
             )
 
-        results = _run(submit, [len(pieces) + 8 for pieces in forced], _BATCH_PIECES // beams // 2)
+        results = _run(
+            submit, [len(pieces) + _AHEAD for pieces in forced], budget or _BATCH_PIECES // beams // 2
+        )
         return [
             tuple(each.hypotheses[0][len(begun) :][:most]) if each else None
             for each, begun in zip(results, forced, strict=True)
         ]
 
     def resume(self, source: Pieces, beginnings: Sequence[Pieces]) -> list[tuple[str, ...] | None]:
-        forced = [[*self._vocabulary.target_start, *begun] for begun in beginnings]
-
-        # With no shortlist: CTranslate2 looks forced pieces up in the last one, and so forces others.
-        def submit(batch: list[int]) -> Any:
-            return self._model.translate_batch(
-                [list(source)] * len(batch),
-                target_prefix=[forced[index] for index in batch],
-                asynchronous=True,
-                beam_size=_RESUMING_BEAMS,
-                max_input_length=0,
-                max_decoding_length=self._limit(source, len(forced[batch[0]])),
-                return_end_token=True,
-            )
-
         # Somebody is waiting, so every core gets a share.
-        lengths = [len(pieces) for pieces in forced]
-        results = _run(submit, lengths, max(lengths, default=0) * -(-len(forced) // cores()))
-        return [
-            tuple(each.hypotheses[0][length:]) if each else None
-            for each, length in zip(results, lengths, strict=True)
-        ]
+        longest = len(self._vocabulary.target_start) + max(map(len, beginnings), default=0) + _AHEAD
+        budget = longest * -(-len(beginnings) // cores())
+        return self.complete([(source, begun) for begun in beginnings], RESUMING_BEAMS, budget=budget)
 
     def _limit(self, source: Pieces, begun: int = 0) -> int:
-        """A loop runs until it is stopped, so the limit is what an honest translation could need."""
-        return min(max(int(_GROWTH * len(source)), begun) + 10, self._vocabulary.max_pieces)
+        return min(honest_length(source, begun), self._vocabulary.max_pieces)
 
 
 def _run(submit: Any, lengths: list[int], budget: int) -> list[Any]:
@@ -173,18 +157,3 @@ def _run(submit: Any, lengths: list[int], budget: int) -> list[Any]:
                 failed.append(batch)
         waiting = [[index] for batch in failed if len(batch) > 1 for index in batch]
     return results
-
-
-def batches(lengths: list[int], budget: int) -> Iterator[list[int]]:
-    """Indices, longest first, in batches that hold at most `budget` pieces with their padding.
-
-    Rounding makes a result depend a little on its batch, so batches depend on nothing but the lengths.
-    """
-    batch: list[int] = []
-    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
-        if batch and (len(batch) + 1) * lengths[batch[0]] > budget:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch

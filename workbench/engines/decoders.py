@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from workbench.engines.cache import Model
 from workbench.engines.ctranslate import CTranslateDecoder
-from workbench.engines.decoder import Decoder, Hypothesis, Pieces
+from workbench.engines.decoder import Decoder, Exploration, Hypothesis, Pieces
 from workbench.engines.search import BEAM, WIDE, Search
 from workbench.engines.shortlist import shortlist
 from workbench.engines.vocabulary import Vocabulary
@@ -21,9 +21,15 @@ class Decoders(CTranslateDecoder):
     def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
         if search.kind in (BEAM, WIDE):
             return super().decode(sentences, search)
+        return self._on_torch().decode(sentences, search)
+
+    def explore(self, sentences: Sequence[Pieces]) -> Exploration:
+        return self._on_torch().explore(sentences)
+
+    def _on_torch(self) -> Decoder:
         with self._loading:
             self._torch = self._torch or self._load_torch()
-        return self._torch.decode(sentences, search)
+        return self._torch
 
     def _load_torch(self) -> Decoder:
         from workbench.engines.neural.decoder import TorchDecoder

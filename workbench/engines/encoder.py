@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from workbench.engines import catalogue, models
 from workbench.engines.checkpoint import TOKENIZER
-from workbench.engines.ctranslate import batches, cores
+from workbench.engines.ctranslate import cores
+from workbench.engines.decoder import batches
 from workbench.engines.models import Model
 from workbench.progress import Job
 

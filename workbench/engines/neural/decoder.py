@@ -13,8 +13,17 @@ import numpy
 import torch
 from torch import Tensor
 
-from workbench.engines.decoder import Hypothesis, Pieces
+from workbench.engines.decoder import (
+    RESUMING_BEAMS,
+    Exploration,
+    Fork,
+    Hypothesis,
+    Pieces,
+    Viable,
+    honest_length,
+)
 from workbench.engines.neural.arithmetic import Arithmetic, fastest
+from workbench.engines.neural.forks import Thicket
 from workbench.engines.neural.network import Network
 from workbench.engines.neural.searches import Batch, Beams, Chooser, Samples
 from workbench.engines.neural.tree import Outputs, Tree
@@ -27,8 +36,7 @@ SAMPLES, MOST, MASS = 10, 10, 0.9
 
 _CPU_PIECES, _GPU_PIECES = 8_000, 200_000  # in a batch: source pieces times rows
 _READING = 16  # a piece that is scored holds all its logits, and counts as so many
-_GROWTH = 2.2  # the most pieces that a translation takes for each piece of its source
-_RESUMING_BEAMS = 2
+_EXPLORING = 0.25  # greedy paths are not padded, so more of them fit
 
 T = TypeVar("T")
 _Pair = tuple[Pieces, Pieces]  # a source, and its translation or the beginning of it
@@ -74,6 +82,24 @@ class TorchDecoder:
         found = self._search([(each, ()) for each in sentences], _chooser(search), seed=search.seed)
         return [hypotheses[: search.candidates] for hypotheses in found]
 
+    def explore(self, sentences: Sequence[Pieces]) -> Exploration:
+        forced = self._forced(())
+
+        def run(batch: list[_Pair]) -> list[tuple[Thicket, int]]:
+            sources = [source for source, _ in batch]
+            thicket = Thicket(
+                self._network,
+                self._outputs(sources),
+                [self._numbers(source, self._sources) for source in sources],
+                [self._limit(source, forced, None) - len(forced) for source in sources],
+                opening=[self._start, *forced],
+                end=self._end,
+                listing=self._listing,
+            )
+            return [(thicket, row) for row in range(len(batch))]
+
+        return _Exploration(self._in_batches(run, [(each, ()) for each in sentences], _EXPLORING))
+
     def complete(
         self, pairs: Sequence[_Pair], beams: int = 1, most: int | None = None
     ) -> list[tuple[str, ...] | None]:
@@ -82,7 +108,7 @@ class TorchDecoder:
         return [each[0].pieces + end * each[0].finished if each else None for each in found]
 
     def resume(self, source: Pieces, beginnings: Sequence[Pieces]) -> list[tuple[str, ...] | None]:
-        return self.complete([(source, begun) for begun in beginnings], _RESUMING_BEAMS)
+        return self.complete([(source, begun) for begun in beginnings], RESUMING_BEAMS)
 
     def score(self, pairs: Sequence[_Pair]) -> list[tuple[float, ...]]:
         def run(batch: list[_Pair]) -> list[tuple[float, ...]]:
@@ -94,7 +120,7 @@ class TorchDecoder:
         return [each or () for each in self._in_batches(run, pairs, _READING)]
 
     def foresee(self, source: Pieces, begun: Pieces, last: int) -> list[Sequence[float]]:
-        with self._working():
+        with _working():
             return list(self._read([(source, begun)])[0, len(begun) - last :].tolist())
 
     def _read(self, pairs: list[_Pair]) -> Tensor:
@@ -126,15 +152,18 @@ class TorchDecoder:
                 torch.from_numpy(chances).to(self._device),
                 chooser,
             )
-            own = [frozenset(self._numbers(source, self._targets)) - self._listed for source in sources]
             encoded = network.encode(self._padded([self._numbers(s, self._sources) for s in sources]))
-            tree = Tree(network, encoded, Outputs(network, self._shortlist, own), chooser.width)
+            tree = Tree(network, encoded, self._outputs(sources), chooser.width)
             return [
                 self._hypotheses([row[len(forced[index]) :] for row in ended], scores)
                 for index, ended, scores in sorted(chooser.run(tree, state, self._end))
             ]
 
         return [each or () for each in self._in_batches(run, pairs, chooser.width)]
+
+    def _outputs(self, sources: list[Pieces]) -> Outputs:
+        own = [frozenset(self._numbers(source, self._targets)) - self._listed for source in sources]
+        return Outputs(self._network, self._shortlist, own)
 
     def _hypotheses(self, ended: list[list[int]], scores: list[float]) -> tuple[Hypothesis, ...]:
         """The distinct ones, best first."""
@@ -146,7 +175,7 @@ class TorchDecoder:
         return tuple(found.values())
 
     def _in_batches(
-        self, run: Callable[[list[_Pair]], list[T]], pairs: Sequence[_Pair], rows: int
+        self, run: Callable[[list[_Pair]], list[T]], pairs: Sequence[_Pair], rows: float
     ) -> list[T | None]:
         """Longest first. None for a pair that is too long for the model, or for the memory even alone."""
         lengths = [max(len(source), len(self._target_start) + len(target) + 1) for source, target in pairs]
@@ -156,9 +185,9 @@ class TorchDecoder:
         waiting = sorted(fitting, key=lambda index: -lengths[index])
         results: dict[int, T] = {}
         budget, done = self._budget, 0
-        with self._working():
+        with _working():
             while done < len(waiting):
-                cost = rows * lengths[waiting[done]]
+                cost = math.ceil(rows * lengths[waiting[done]])
                 batch = waiting[done : done + max(1, budget // cost)]
                 try:
                     results.update(zip(batch, run([pairs[index] for index in batch]), strict=True))
@@ -172,20 +201,8 @@ class TorchDecoder:
                 done += len(batch)
         return [results.get(index) for index in range(len(pairs))]
 
-    @contextmanager
-    def _working(self) -> Iterator[None]:
-        """One thread a call: steps are too small to share, and OpenMP spins while it waits for a core."""
-        threads = torch.get_num_threads()
-        torch.set_num_threads(1)
-        try:
-            with torch.inference_mode():
-                yield
-        finally:
-            torch.set_num_threads(threads)
-
     def _limit(self, source: Pieces, forced: list[int], most: int | None) -> int:
-        honest = max(int(_GROWTH * len(source)), len(forced)) + 10
-        return min(len(forced) + most if most else honest, self._max_pieces)
+        return min(len(forced) + most if most else honest_length(source, len(forced)), self._max_pieces)
 
     def _forced(self, begun: Pieces) -> list[int]:
         return self._numbers([*self._target_start, *begun], self._targets)
@@ -197,6 +214,41 @@ class TorchDecoder:
         length = length or max(map(len, rows))
         padded = [row + [-1] * (length - len(row)) for row in rows]
         return torch.tensor(padded, dtype=torch.long, device=self._device)
+
+
+class _Exploration:
+    def __init__(self, places: list[tuple[Thicket, int] | None]) -> None:
+        self.hypotheses: list[tuple[Hypothesis, ...]] = [() for _ in places]
+        self._indices: dict[Thicket, dict[int, int]] = {}  # of each batch's sentences
+        for index, place in enumerate(places):
+            if place:
+                thicket, row = place
+                self.hypotheses[index] = (thicket.hypothesis(row),)
+                self._indices.setdefault(thicket, {})[row] = index
+
+    def forks(self, viable: Viable) -> list[list[Fork]]:
+        found: list[list[Fork]] = [[] for _ in self.hypotheses]
+
+        def gather(thicket: Thicket, indices: dict[int, int]) -> None:
+            for row, fork in thicket.forks(lambda row, start, pieces: viable(indices[row], start, pieces)):
+                found[indices[row]].append(fork)
+
+        with _working():
+            for thicket, indices in self._indices.items():
+                gather(thicket, indices)
+        return [sorted(forks, key=lambda fork: (fork.start, fork.loss)) for forks in found]
+
+
+@contextmanager
+def _working() -> Iterator[None]:
+    """One thread a call: steps are too small to share, and OpenMP spins while it waits for a core."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.inference_mode():
+            yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _chooser(search: Search) -> Chooser:

@@ -4,8 +4,7 @@ Shapes: S sentences, W rows a sentence, H heads, D numbers a head, K keys, R row
 """
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import torch
@@ -13,6 +12,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from workbench.engines.neural.arithmetic import Arithmetic, Linear
+from workbench.engines.neural.attention import Attend, Rows, Shelf, Source
 
 Weights = dict[str, Tensor]
 
@@ -25,48 +25,23 @@ _ACTIVATIONS: tuple[Callable[[Tensor], Tensor], ...] = (  # by CTranslate2's num
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Rows:
-    """Which of the S by W rows are computed. Each of the others borrows a computed one's result."""
-
-    sentences: int
-    computed: Tensor | None = None  # [R] of S * W; None for all
-    borrowed: Tensor | None = None  # [S * W] of R
-
-    def pick(self, every: Tensor) -> Tensor:
-        return every if self.computed is None else every.index_select(0, self.computed)
-
-    def spread(self, picked: Tensor) -> Tensor:
-        """[R, n] to [S, W, n]."""
-        every = picked if self.borrowed is None else picked.index_select(0, self.borrowed)
-        return torch.unflatten(every, 0, (self.sentences, -1))
-
-
-@dataclass(frozen=True, slots=True)
-class Source:
-    """What the encoder made of some sentences, once for all of a sentence's hypotheses."""
-
-    keys: list[Tensor]  # a layer's keys and then its values: [S, 2H, K, D]
-    mask: Tensor  # [S, 1, 1, K], added to the attention
-
-    def only(self, sentences: Tensor) -> "Source":
-        return Source([keys.index_select(0, sentences) for keys in self.keys], self.mask[sentences])
-
-
 class _Block:
     """An attention or a feed-forward network, with its norm."""
 
-    def __init__(self, weights: Weights, scope: str, arithmetic: Arithmetic) -> None:
+    def __init__(self, weights: Weights, scope: str, heads: int, arithmetic: Arithmetic) -> None:
         def linear(name: str) -> Linear:
             key = f"{scope}/linear_{name}"
-            unit = 1 / weights[f"{key}/weight_scale"]
-            return Linear(weights[f"{key}/weight"], unit, weights.get(f"{key}/bias"), arithmetic)
+            weight, bias = weights[f"{key}/weight"], weights.get(f"{key}/bias")
+            factors = torch.ones(len(weight), device=weight.device)
+            if name == "0" and scope.endswith("attention"):
+                queries = len(weight) // 3 if scope.endswith("self_attention") else len(weight)
+                factors[:queries] = weights.get(f"{scope}/queries_scale", (heads / queries) ** 0.5)
+            unit = factors / weights[f"{key}/weight_scale"]
+            return Linear(weight, unit, None if bias is None else bias * factors, arithmetic)
 
         names = ("0", "1", "2", "0_noact")
         self.linears = [linear(name) for name in names if f"{scope}/linear_{name}/weight" in weights]
         self.norm = _norm(weights, scope)
-        scale = weights.get(f"{scope}/queries_scale")
-        self.scale = None if scale is None else float(scale)
 
 
 def _norm(weights: Weights, scope: str) -> Callable[[Tensor], Tensor]:
@@ -83,17 +58,19 @@ class _Stack:
 
     def __init__(self, weights: Weights, side: str, arithmetic: Arithmetic) -> None:
         self._dtype = arithmetic.dtype
-        self._heads = int(weights[f"{side}/num_heads"])
+        self.heads = int(weights[f"{side}/num_heads"])
+        fused = weights[f"{side}/layer_0/self_attention/linear_0/weight"]
+        self.depth = len(fused) // 3 // self.heads
         self._norm_first = bool(weights[f"{side}/pre_norm"])
         self._activation = _ACTIVATIONS[int(weights[f"{side}/activation"])]
         self._last_norm = _norm(weights, side)
-        depth = sum(key.startswith(side) and key.endswith("ffn/linear_0/weight") for key in weights)
+        layers = sum(key.startswith(side) and key.endswith("ffn/linear_0/weight") for key in weights)
         self.layers = [
             [
-                _Block(weights, f"{side}/layer_{index}/{name}", arithmetic)
+                _Block(weights, f"{side}/layer_{index}/{name}", self.heads, arithmetic)
                 for name in ("self_attention", "attention", "ffn")
             ]
-            for index in range(depth)
+            for index in range(layers)
         ]
         table = "encoder/embeddings_0/weight" if side == "encoder" else "decoder/embeddings/weight"
         self._embeddings = weights[table]
@@ -103,47 +80,35 @@ class _Stack:
         self._positions = weights.get(f"{side}/position_encodings/encodings")
         self._distances = _distances(weights, side)
 
-    def embed(self, pieces: Tensor, positions: Tensor, rows: Rows) -> Tensor:
-        picked = rows.pick(pieces.flatten())
-        states = self._embeddings[picked] * self._units[picked]
+    def embed(self, pieces: Tensor, positions: Tensor) -> Tensor:
+        states = self._embeddings[pieces] * self._units[pieces]
         if self._positions is None:
             return states
         # A finished sentence runs on to the next tidying, perhaps past the last position.
-        places = rows.pick(positions.expand_as(pieces).flatten()).clamp(max=len(self._positions) - 1)
-        return states + self._positions[places]
+        return states + self._positions[positions.clamp(max=len(self._positions) - 1)]
+
+    def bias(self, apart: Tensor) -> Tensor | None:
+        """For keys that lie so far after their queries: [H, ...]."""
+        if self._distances is None:
+            return None
+        reach = self._distances.shape[1] // 2
+        places = apart.clamp(-reach, reach).add_(reach).flatten().expand(self.heads, -1)
+        return self._distances.to(self._dtype).gather(1, places).view(-1, *apart.shape)
 
     def mask(self, seen: Tensor, queries: Tensor, keys: Tensor) -> Tensor:
         """What is added to the attention, from `seen` [S, W, K] and positions [S, W] and [S, K]."""
-        if self._distances is None:
-            bias = torch.zeros((), dtype=self._dtype, device=seen.device)
-        else:
-            reach = self._distances.shape[1] // 2
-            apart = (keys[:, None, :] - queries[:, :, None]).clamp_(-reach, reach) + reach
-            bias = self._distances.to(self._dtype)[:, apart].transpose(0, 1).contiguous()
-        return bias + torch.where(seen[:, None], 0, -math.inf).to(self._dtype)
+        hidden = torch.where(seen[:, None], 0, -math.inf).to(self._dtype)
+        bias = self.bias(keys[:, None, :] - queries[:, :, None])
+        return hidden if bias is None else bias.transpose(0, 1).contiguous() + hidden
 
-    def heads(self, states: Tensor, rows: Rows, parts: int) -> Tensor:
-        """[R, parts * H * D] to [S, parts * H, W, D]."""
-        spread = rows.spread(states.to(self._dtype))
-        return torch.unflatten(spread, 2, (parts * self._heads, -1)).transpose(1, 2)
+    def by_head(self, states: Tensor) -> Tensor:
+        return states.to(self._dtype).view(len(states), -1, self.depth)
 
-    def __call__(
-        self,
-        states: Tensor,
-        rows: Rows,
-        mask: Tensor,
-        source: Source | None = None,
-        remember: Callable[[int, Tensor], Tensor] = lambda _, keys: keys,
-    ) -> Tensor:
-        """`remember` takes a layer's new keys and values, and gives all that the mask speaks of."""
+    def __call__(self, states: Tensor, attend: Attend, attend_source: Attend | None = None) -> Tensor:
         for index, (own, cross, forward) in enumerate(self.layers):
-            fused = self.heads(own.linears[0](self._into(own, states)), rows, 3)
-            keys = remember(index, fused[:, self._heads :])
-            states = self._out(own, states, self._attend(own, fused[:, : self._heads], keys, mask, rows))
-            if source:
-                queries = self.heads(cross.linears[0](self._into(cross, states)), rows, 1)
-                heard = self._attend(cross, queries, source.keys[index], source.mask, rows)
-                states = self._out(cross, states, heard)
+            states = self._attend(own, states, partial(attend, index))
+            if attend_source:
+                states = self._attend(cross, states, partial(attend_source, index))
             normed = self._into(forward, states)
             inner = self._activation(forward.linears[0](normed))
             for gate in forward.linears[2:]:
@@ -151,10 +116,9 @@ class _Stack:
             states = self._out(forward, states, forward.linears[1](inner))
         return self._last_norm(states)
 
-    def _attend(self, block: _Block, queries: Tensor, keys: Tensor, mask: Tensor, rows: Rows) -> Tensor:
-        keys, values = keys.chunk(2, dim=1)
-        heard = functional.scaled_dot_product_attention(queries, keys, values, mask, scale=block.scale)
-        return block.linears[-1](rows.pick(heard.transpose(1, 2).flatten(2).flatten(0, 1)))
+    def _attend(self, block: _Block, states: Tensor, attend: Callable[[Tensor], Tensor]) -> Tensor:
+        heard = attend(self.by_head(block.linears[0](self._into(block, states))))
+        return self._out(block, states, block.linears[-1](heard))
 
     def _into(self, block: _Block, states: Tensor) -> Tensor:
         return block.norm(states) if self._norm_first else states
@@ -179,6 +143,11 @@ def _distances(weights: Weights, side: str) -> Tensor | None:
     return table[bucket.to(table.device)].t().contiguous()
 
 
+def _unpadded(pieces: Tensor) -> Rows:
+    present = (pieces >= 0).flatten()
+    return Rows(len(pieces), present.nonzero()[:, 0], present.cumsum(0) - 1)
+
+
 class Network:
     def __init__(self, weights: Weights, arithmetic: Arithmetic) -> None:
         moved = {id(tensor): tensor for tensor in weights.values()}
@@ -191,23 +160,32 @@ class Network:
         self._units = weights.get("decoder/scale_outputs", 1) / weights["decoder/projection/weight_scale"]
         self._bias = weights.get("decoder/projection/bias")
 
+    def source_keys(self, pieces: Tensor) -> Iterator[Tensor]:
+        """Each layer's keys and values [R, 2H, D] for those of the pieces [S, K] that are not -1."""
+        present, rows = pieces >= 0, _unpadded(pieces)
+        positions = torch.arange(pieces.shape[1], device=pieces.device)[None]
+        states = self._encoder.embed(pieces[present], positions.expand_as(pieces)[present])
+        mask = self._encoder.mask(present[:, None], positions, positions)
+        states = self._encoder(states, rows.among_themselves(mask))
+        return (self.decoder.by_head(cross.linears[1](states)) for _, cross, _ in self.decoder.layers)
+
     def encode(self, pieces: Tensor) -> Source:
         """From pieces [S, K], padded with -1."""
-        present = pieces >= 0
-        rows = Rows(len(pieces))
-        positions = torch.arange(pieces.shape[1], device=pieces.device)[None]
-        states = self._encoder.embed(pieces.clamp(min=0), positions, rows)
-        states = self._encoder(states, rows, self._encoder.mask(present[:, None], positions, positions))
-        keys = [self.decoder.heads(cross.linears[1](states), rows, 2) for _, cross, _ in self.decoder.layers]
-        mask = torch.where(present, 0, -math.inf).to(self.arithmetic.dtype)[:, None, None]
-        return Source([each.contiguous() for each in keys], mask)
+        rows = _unpadded(pieces)
+        keys = [rows.spread(each).transpose(1, 2).contiguous() for each in self.source_keys(pieces)]
+        return Source(keys, torch.where(pieces >= 0, 0, -math.inf).to(self.arithmetic.dtype)[:, None, None])
 
     def read(self, source: Source, pieces: Tensor) -> Tensor:
         """The decoder's state after each of the given pieces [S, W], all at once: [S * W, n]."""
         rows = Rows(len(pieces))
         positions = torch.arange(pieces.shape[1], device=pieces.device)[None]
         mask = self.decoder.mask(positions[:, None, :] <= positions[:, :, None], positions, positions)
-        return self.decoder(self.decoder.embed(pieces.clamp(min=0), positions, rows), rows, mask, source)
+        states = self.decoder.embed(pieces.clamp(min=0).flatten(), positions.expand_as(pieces).flatten())
+        return self.decoder(states, rows.among_themselves(mask), rows.towards(source))
+
+    def shelf(self, slots: int) -> Shelf:
+        shape = len(self.decoder.layers), 2 * self.decoder.heads, slots, self.decoder.depth
+        return Shelf(torch.empty(shape, dtype=self.arithmetic.dtype, device=self.arithmetic.device))
 
     def output(self, pieces: Tensor | slice) -> Linear:
         """The layer that gives these pieces' logits."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 import torch
 from torch import Tensor
 
-from workbench.engines.neural.network import Rows
+from workbench.engines.neural.attention import Rows
 from workbench.engines.neural.tree import STRIDE, Tree, likeliest
 
 _NUCLEUS = 32  # pieces looked at first; few nuclei hold more

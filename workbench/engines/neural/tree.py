@@ -10,7 +10,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from workbench.engines.neural.network import Network, Rows, Source
+from workbench.engines.neural.attention import Rows, Source
+from workbench.engines.neural.network import Network
 
 STRIDE = 6  # steps between two tidyings, which are the only times that the host waits for a GPU
 _FOLD = 16  # logits that one maximum stands for, in the first round of finding the likeliest
@@ -77,7 +78,8 @@ class Tree:
 
         rows = self._rows(alive)
         mask = decoder.mask(self._seen, position, self._positions[:, :end])
-        states = decoder(decoder.embed(pieces, position, rows), rows, mask, self._source, remember)
+        states = decoder.embed(rows.pick(pieces.flatten()), position[0])
+        states = decoder(states, rows.among_themselves(mask, remember), rows.towards(self._source))
         return self.outputs(states, rows.pick(self.sentences.repeat_interleave(width))), rows
 
     def _rows(self, alive: Tensor) -> Rows:

@@ -1,0 +1,195 @@
+"""Greedy decoding that keeps its keys, and short forks from it that read them."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy
+import torch
+from torch import Tensor
+
+from workbench.engines.decoder import Fork, Hypothesis, Pieces, batches
+from workbench.engines.neural.network import Network
+from workbench.engines.neural.tree import Outputs, likeliest
+
+RIVALS = 5  # the likeliest pieces of a step, the one taken among them
+MARGIN, FLOOR = 2.5, -4.5  # a runner-up is this near the piece taken, and above this log-probability
+STEPS, BEHIND = 9, 5.0  # a fork is dropped after so many steps, or so many nats behind
+_REACH = 7  # pieces by which what a fork replaces may be longer than the fork
+_SEATS = 192  # forks that step together
+_ENCODED = 600  # source pieces encoded together on a CPU, whose cache must hold their states
+_SILENT = ("</s>", "<unk>", "<pad>")
+
+
+@dataclass(slots=True)
+class _Path:
+    """A sentence's greedy translation, or a fork of it."""
+
+    sentence: int
+    start: int = 0
+    pieces: list[int] = field(default_factory=list)  # with the end token
+    odds: list[float] = field(default_factory=list)
+
+
+class Thicket:
+    """A batch's greedy paths, and the keys that their forks need."""
+
+    def __init__(
+        self,
+        network: Network,
+        outputs: Outputs,
+        sources: list[list[int]],
+        limits: list[int],
+        *,
+        opening: list[int],
+        end: int,
+        listing: Sequence[str],
+    ) -> None:
+        """`opening` is the start token and any forced ones; `limits` leave those out."""
+        self._network, self._outputs, self._limits = network, outputs, limits
+        self._opening, self._end, self._listing = opening, end, listing
+        self._sources = network.shelf(sum(map(len, sources)))
+        self._source_slots = numpy.full((len(sources), max(map(len, sources))), -1)
+        self._encode(sources)
+        # Room that is never written costs a CPU no memory.
+        self._keys = network.shelf(sum(limits) + len(limits) * len(opening) + _SEATS * STEPS)
+        self._slots = numpy.full((len(sources), len(opening) + max(limits) + STEPS), -1)
+        self._filled = 0
+        self._paths = [_Path(sentence) for sentence in range(len(sources))]
+        self._runners_up: list[_Path] = []
+        self._forking = threading.Lock()
+        self._decode()
+
+    def hypothesis(self, sentence: int) -> Hypothesis:
+        path = self._paths[sentence]
+        return Hypothesis(self._named(path.pieces), sum(path.odds) / len(path.odds), self._has_ended(path))
+
+    def forks(self, viable: Callable[[int, int, Pieces], bool]) -> Iterator[tuple[int, Fork]]:
+        """With their sentences. When a fork is over, the next takes its seat, so steps stay large."""
+
+        def is_viable(fork: _Path) -> bool:
+            return viable(fork.sentence, fork.start, self._named(fork.pieces))
+
+        born = (_Path(each.sentence, each.start, each.pieces[:], each.odds[:]) for each in self._runners_up)
+        waiting = filter(is_viable, born)
+        slots = numpy.full((_SEATS, self._slots.shape[1]), -1)
+        seated: dict[int, _Path] = {}
+        with self._forking:
+            while True:
+                free = [seat for seat in range(_SEATS) if seat not in seated]
+                for seat, fork in zip(free, waiting, strict=False):
+                    shared = len(self._opening) + fork.start
+                    seated[seat], slots[seat] = fork, self._slots[fork.sentence]
+                    slots[seat, shared : shared + STEPS] = self._filled + seat * STEPS + numpy.arange(STEPS)
+                if not seated:
+                    return
+                self._lengthen(list(seated.values()), slots[list(seated)], 1)
+                for seat, fork in list(seated.items()):
+                    if stop := self._rejoining(fork):
+                        yield fork.sentence, self._finished(fork, stop)
+                    if stop or not (self._has_hope(fork) and is_viable(fork)):
+                        del seated[seat]
+
+    def _encode(self, sources: list[list[int]]) -> None:
+        lengths, filled = list(map(len, sources)), 0
+        budget = _ENCODED if self._network.arithmetic.on_host else self._source_slots.size
+        for batch in batches(lengths, budget):
+            first, pieces = filled, numpy.full((len(batch), lengths[batch[0]]), -1)
+            for row, sentence in enumerate(batch):
+                length = lengths[sentence]
+                pieces[row, :length] = sources[sentence]
+                self._source_slots[sentence, :length] = range(filled, filled + length)
+                filled += length
+            slots = self._tensor(numpy.arange(first, filled))
+            for layer, keys in enumerate(self._network.source_keys(self._tensor(pieces))):
+                self._sources.put(layer, slots, keys)
+
+    def _decode(self) -> None:
+        going = self._paths
+        for position, piece in enumerate(self._opening[:-1]):
+            sentences = [path.sentence for path in going]
+            self._step(sentences, [piece] * len(going), [position] * len(going), self._claim(going, position))
+        while going:
+            slots = self._claim(going, len(self._opening) - 1 + len(going[0].pieces))
+            for path, rivals in zip(going, self._lengthen(going, slots, RIVALS), strict=True):
+                self._runners_up += [
+                    _Path(path.sentence, len(path.pieces) - 1, [piece], [odds])
+                    for odds, piece in rivals
+                    if odds > FLOOR and odds > path.odds[-1] - MARGIN
+                    if self._listing[piece] not in _SILENT and not self._has_ended(path)
+                ]
+            going = [
+                path
+                for path in going
+                if not self._has_ended(path) and len(path.pieces) < self._limits[path.sentence]
+            ]
+        # A path that never ends is a loop, which no fork mends.
+        sound = (each for each in self._runners_up if self._has_ended(self._paths[each.sentence]))
+        self._runners_up = sorted(sound, key=lambda each: each.sentence)
+
+    def _claim(self, paths: list[_Path], position: int) -> numpy.ndarray:
+        """Give the paths a slot each at this position. Returns all their slots."""
+        sentences = [path.sentence for path in paths]
+        self._slots[sentences, position] = range(self._filled, self._filled + len(paths))
+        self._filled += len(paths)
+        return self._slots[sentences]
+
+    def _lengthen(
+        self, paths: list[_Path], slots: numpy.ndarray, count: int
+    ) -> list[list[tuple[float, int]]]:
+        """Add each path's likeliest piece. Gives the others of the `count` likeliest, with their odds."""
+        sentences = [path.sentence for path in paths]
+        newest = [(path.pieces or self._opening)[-1] for path in paths]
+        positions = [len(self._opening) - 1 + path.start + len(path.pieces) for path in paths]
+        states = self._step(sentences, newest, positions, slots)
+        values, columns = likeliest(self._outputs(states, self._tensor(sentences)), count)
+        others = []
+        for path, odds, pieces in zip(
+            paths, values.tolist(), self._outputs.pieces[columns].tolist(), strict=True
+        ):
+            path.pieces.append(pieces[0])
+            path.odds.append(odds[0])
+            others.append(list(zip(odds[1:], pieces[1:], strict=True)))
+        return others
+
+    def _step(
+        self, sentences: list[int], pieces: list[int], positions: list[int], slots: numpy.ndarray
+    ) -> Tensor:
+        """The decoder's states. `slots` [R, K] are by position, and hold the new pieces' own."""
+        decoder, here = self._network.decoder, self._tensor(positions)[:, None]
+        every = torch.arange(max(positions) + 1, device=here.device)[None]
+        seen = torch.where(every <= here, self._tensor(slots[:, : every.shape[1]]), -1)
+        own = self._keys.attention(seen, decoder.bias(every - here), seen.gather(1, here)[:, 0])
+        heard = self._source_slots[sentences]
+        source = self._sources.attention(self._tensor(heard[:, : (heard >= 0).sum(1).max()]))
+        return decoder(decoder.embed(self._tensor(pieces), here[:, 0]), own, source)
+
+    def _rejoining(self, fork: _Path) -> int | None:
+        """Where in its greedy path the fork has run into it, or into its end."""
+        pieces = self._paths[fork.sentence].pieces
+        if self._has_ended(fork):
+            return len(pieces)
+        if len(fork.pieces) <= 2 or self._listing[fork.pieces[-1]][0].isalpha():
+            return None
+        last, furthest = fork.pieces[-2:], min(len(pieces), fork.start + len(fork.pieces) + _REACH)
+        return next(
+            (stop for stop in range(fork.start + 2, furthest + 1) if pieces[stop - 2 : stop] == last), None
+        )
+
+    def _has_hope(self, fork: _Path) -> bool:
+        length = fork.start + len(fork.pieces)
+        behind = sum(self._paths[fork.sentence].odds[fork.start : length + 1]) - sum(fork.odds)
+        return len(fork.pieces) <= STEPS and behind < BEHIND and length < self._limits[fork.sentence]
+
+    def _finished(self, fork: _Path, stop: int) -> Fork:
+        loss = sum(self._paths[fork.sentence].odds[fork.start : stop]) - sum(fork.odds)
+        return Fork(fork.start, stop - self._has_ended(fork), self._named(fork.pieces), loss)
+
+    def _has_ended(self, path: _Path) -> bool:
+        return path.pieces[-1] == self._end
+
+    def _named(self, pieces: list[int]) -> tuple[str, ...]:
+        return tuple(self._listing[piece] for piece in pieces if piece != self._end)
+
+    def _tensor(self, numbers: list[int] | numpy.ndarray) -> Tensor:
+        return torch.from_numpy(numpy.asarray(numbers)).to(self._network.arithmetic.device)
