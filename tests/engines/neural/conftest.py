@@ -1,7 +1,8 @@
 """Each architecture twice: as Copia's network, and as transformers' with the same rounded weights."""
 
+import copy
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import pytest
@@ -16,6 +17,11 @@ from workbench.engines.neural.decoder import TorchDecoder
 from workbench.engines.vocabulary import Vocabulary
 
 _EXACT = Arithmetic(torch.device("cpu"))
+_LESSONS = [
+    *(("She read it.", f"Sie {verb} es, und ging.") for verb in ("las", "sah", "liest")),
+    *(("The door was open.", f"Die Tür war {state}.") for state in ("offen", "auf", "zu")),
+    *(("No.", word) for word in ("Nein.", "Nie.")),
+]
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,45 @@ def twins(tiny, tmp_path_factory, request):
         return Twins(model, Vocabulary(model, "en", "de"), reference)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def taught(twins, tmp_path_factory):
+    """A random model repeats one piece for ever. These have learnt a few sentences, each in several ways."""
+
+    @cache
+    def make(kind):
+        twin = twins(kind)
+        if kind == "t5-small":
+            return twin
+        origin, folder = tmp_path_factory.mktemp("taught"), tmp_path_factory.mktemp("converted")
+        shutil.copytree(
+            twin.reference.name_or_path, origin, dirs_exist_ok=True, ignore=lambda *_: ["pytorch_model.bin"]
+        )
+        pupil = _teach(twin)
+        pupil.save_pretrained(origin)
+        convert(Checkpoint(kind, origin), folder)
+        return Twins(replace(twin.model, folder=folder), twin.vocabulary, pupil)
+
+    return make
+
+
+def _teach(twin):
+    vocabulary, pupil = twin.vocabulary, copy.deepcopy(twin.reference)
+
+    def padded(rows, listing, padding):
+        numbers = [torch.tensor(list(map(listing.index, row))) for row in rows]
+        return torch.nn.utils.rnn.pad_sequence(numbers, batch_first=True, padding_value=padding)
+
+    sources = padded([vocabulary.encode(text) for text, _ in _LESSONS], vocabulary._source.listing, -1)
+    targets = [[*vocabulary.target_start, *vocabulary.encode_target(text), "</s>"] for _, text in _LESSONS]
+    labels = padded(targets, vocabulary.target_listing, -100)
+    optimiser = torch.optim.Adam(pupil.parameters(), 0.01)
+    for _ in range(80):
+        optimiser.zero_grad()
+        pupil(input_ids=sources.clamp(min=0), attention_mask=sources >= 0, labels=labels).loss.backward()
+        optimiser.step()
+    return pupil
 
 
 def _save_t5(folder, pieces):

@@ -173,7 +173,7 @@ def test_quicker_arithmetic_keeps_a_sample_near_its_true_score(twins, kind, numb
 def test_running_out_of_memory_shrinks_the_batch_and_loses_only_what_cannot_fit(twins, monkeypatch):
     twin = twins("marian")
     decoder, attend = twin.decoder(), torch.nn.functional.scaled_dot_product_attention
-    first, longest, last = pieces_of(decoder.decode(sources(twin), Search()))
+    first, longest, last = pieces_of(decoder.decode(sources(twin), Search(BEAM)))
 
     def cramped(queries, *others, **settings):
         if len(queries) > 1 or queries.shape[2] == len(sources(twin)[1]):
@@ -182,12 +182,12 @@ def test_running_out_of_memory_shrinks_the_batch_and_loses_only_what_cannot_fit(
 
     monkeypatch.setattr(torch.nn.functional, "scaled_dot_product_attention", cramped)
     assert longest
-    assert pieces_of(decoder.decode(sources(twin), Search())) == [first, [], last]
+    assert pieces_of(decoder.decode(sources(twin), Search(BEAM))) == [first, [], last]
 
 
 def test_a_source_too_long_for_the_model_gets_nothing_and_spoils_no_other(twins):
     twin = twins("marian")
-    found = twin.decoder().decode([["<unk>"] * 129, ["<unk>"] * 128, []], Search())
+    found = twin.decoder().decode([["<unk>"] * 129, ["<unk>"] * 128, []], Search(BEAM))
     assert list(map(bool, found)) == [False, True, False]
 
 

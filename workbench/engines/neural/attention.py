@@ -1,15 +1,23 @@
-"""Attention in two layouts: a grid of sentences that share their keys, and rows that each list theirs.
+"""Attention in two layouts: whole sentences at once, and rows that each list the keys that they read.
 
 Shapes: S sentences, W rows a sentence, H heads, D numbers a head, K keys, R rows that are computed.
 """
 
 import math
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 from torch.nn import functional
+
+from workbench.engines.neural.arithmetic import Arithmetic
+
+with warnings.catch_warnings(action="ignore"):  # the first sparse tensor, and only that, announces a beta
+    torch.ones(1, 1).to_sparse_csr()
+
+_LANES = 16  # a softmax whose width is a multiple of this adds in the same order, however much is padding
 
 Attend = Callable[[int, Tensor], Tensor]
 """What rows hear [R, H * D] in a layer, from their scaled queries and any new keys and values [R, nH, D]."""
@@ -31,77 +39,96 @@ class Rows:
         every = picked if self.borrowed is None else picked.index_select(0, self.borrowed)
         return torch.unflatten(every, 0, (self.sentences, -1))
 
-    def among_themselves(
-        self, mask: Tensor, remember: Callable[[int, Tensor], Tensor] = lambda _, keys: keys
-    ) -> Attend:
-        """`remember` takes a layer's new keys and values, and gives all that the mask speaks of."""
+    def among_themselves(self, mask: Tensor) -> Attend:
+        """In the numbers that the mask has."""
+
+        def attend(_: int, fused: Tensor) -> Tensor:
+            queries, keys, values = self.spread(fused.to(mask.dtype)).transpose(1, 2).chunk(3, dim=1)
+            heard = functional.scaled_dot_product_attention(queries, keys, values, mask, scale=1)
+            return self.pick(heard.transpose(1, 2).flatten(2).flatten(0, 1))
+
+        return attend
+
+
+class Shelf:
+    """Keys and values in numbered slots. Rows read them where they lie, so none is copied or padded."""
+
+    def __init__(self, arithmetic: Arithmetic, layers: int, heads: int, depth: int, slots: int) -> None:
+        self._arithmetic, self._keys = arithmetic, arithmetic.empty(layers, 2 * heads, slots, depth)
+
+    def reserve(self, slots: int) -> None:
+        layers, lanes, room, depth = self._keys.shape
+        if slots > room:
+            old, self._keys = self._keys, self._arithmetic.empty(layers, lanes, slots + slots // 4, depth)
+            self._keys[:, :, :room] = old
+
+    def put(self, layer: int, slots: Tensor | slice, keys: Tensor) -> None:
+        """`keys` is [R, 2H, D]."""
+        if self._keys.is_cpu:  # torch would copy one number at a time
+            places = slots if isinstance(slots, slice) else slots.numpy()
+            self._keys[layer].view(torch.uint8).numpy()[:, places] = (
+                keys.view(torch.uint8).numpy().swapaxes(0, 1)
+            )
+        else:
+            self._keys[layer][:, slots] = keys.transpose(0, 1)
+
+    def attention(self, slots: Tensor, bias: Tensor | None = None, new: Tensor | None = None) -> Attend:
+        """To each row's `slots` [R, K], padded with -1. `bias` is [H, R, K]; the rows' keys go in `new`."""
+        _, lanes, room, depth = self._keys.shape
+        heads, seen = lanes // 2, slots >= 0
+        each_head = torch.arange(heads, device=slots.device)[:, None]
+        width = slots.shape[1] + -slots.shape[1] % _LANES
+        # A GPU reads the padding too, since counting it would cost a wait.
+        taken = seen if self._arithmetic.on_host else torch.ones_like(seen)
+        listed = (
+            taken.flatten().nonzero()[:, 0]
+            if self._arithmetic.on_host
+            else torch.arange(seen.numel(), device=seen.device)
+        )
+        read = (slots.take(listed).clamp_(min=0) + each_head * room).flatten()
+        places = listed + listed // slots.shape[1] * (width - slots.shape[1])
+        places = (places + each_head * len(slots) * width).flatten()
+        bounds = functional.pad(taken.sum(1).repeat(heads).cumsum(0), (1, 0))
+        leaning = torch.where(seen.take(listed), 0, -math.inf).to(self._keys.dtype).expand(heads, -1)
+        if bias is not None:
+            leaning = leaning + bias.flatten(1).gather(1, listed.expand(heads, -1))
+        multiply = self._multiplier(bounds, read, leaning.flatten())
+        scores = self._keys.new_full((heads * len(slots), width), -math.inf)
 
         def attend(layer: int, fused: Tensor) -> Tensor:
-            grid, heads = self.spread(fused).transpose(1, 2), fused.shape[1] // 3
-            return self._hear(grid[:, :heads], remember(layer, grid[:, heads:]), mask)
+            if new is not None:
+                self.put(layer, new, fused[:, heads:])
+            keys, values = self._keys[layer].view(2, -1, depth)
+            scores.view(-1).scatter_(
+                0, places, multiply(fused[:, :heads].transpose(0, 1).flatten(0, 1), keys)
+            )
+            shares = scores.softmax(1).view(-1).gather(0, places)
+            heard = functional.embedding_bag(read, values, bounds[:-1], mode="sum", per_sample_weights=shares)
+            return heard.view(heads, -1, depth).transpose(0, 1).flatten(1)
 
         return attend
 
-    def towards(self, source: "Source") -> Attend:
-        def attend(layer: int, queries: Tensor) -> Tensor:
-            return self._hear(self.spread(queries).transpose(1, 2), source.keys[layer], source.mask)
-
-        return attend
-
-    def _hear(self, queries: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
-        keys, values = keys.chunk(2, dim=1)
-        heard = functional.scaled_dot_product_attention(queries, keys, values, mask, scale=1)
-        return self.pick(heard.transpose(1, 2).flatten(2).flatten(0, 1))
+    def _multiplier(
+        self, bounds: Tensor, read: Tensor, leaning: Tensor
+    ) -> Callable[[Tensor, Tensor], Tensor]:
+        """From queries and keys, `leaning` plus the products of each query with its stretch of `read`."""
+        if self._arithmetic.on_host and leaning.dtype.itemsize > 2:
+            size = len(bounds) - 1, self._keys.shape[1] // 2 * self._keys.shape[2]
+            wanted = torch.sparse_csr_tensor(bounds, read, leaning, size, check_invariants=False)
+            return lambda queries, keys: torch.sparse.sampled_addmm(wanted, queries, keys.t()).values()
+        # This gradient is the same products, and torch has it for more devices and numbers.
+        products = torch.ops.aten._embedding_bag_per_sample_weights_backward
+        readers = torch.repeat_interleave(bounds.diff(), output_size=len(read))
+        return lambda queries, keys: leaning + products(queries, keys, read, bounds[:-1], readers, 0)
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
     """What the encoder made of some sentences, once for all of a sentence's hypotheses."""
 
-    keys: list[Tensor]  # a layer's keys and then its values: [S, 2H, K, D]
-    mask: Tensor  # [S, 1, 1, K], added to the attention
+    keys: Shelf
+    slots: Tensor  # [S, K], padded with -1
 
-    def only(self, sentences: Tensor) -> "Source":
-        return Source([keys.index_select(0, sentences) for keys in self.keys], self.mask[sentences])
-
-
-class Shelf:
-    """Keys and values in numbered slots. Rows read them where they lie, so none is copied or padded."""
-
-    def __init__(self, keys: Tensor) -> None:
-        self._keys = keys  # [layers, 2H, slots, D]
-        self._heads = keys.shape[1] // 2
-
-    def put(self, layer: int, slots: Tensor, keys: Tensor) -> None:
-        """`keys` is [R, 2H, D]."""
-        self._keys[layer].index_copy_(1, slots, keys.transpose(0, 1))
-
-    def attention(self, slots: Tensor, bias: Tensor | None = None, new: Tensor | None = None) -> Attend:
-        """To each row's `slots` [R, K], padded with -1. `bias` is [H, R, K]; the rows' keys go in `new`."""
-        heads, (_, _, room, depth) = self._heads, self._keys.shape
-        each_head = torch.arange(heads, device=slots.device)[:, None]
-        seen = slots >= 0
-        places = seen.flatten().nonzero()[:, 0]
-        read = (slots.take(places) + each_head * room).flatten()
-        readers = (places // slots.shape[1] + each_head * len(slots)).flatten()
-        places = (places + each_head * slots.numel()).flatten()
-        counts = seen.sum(1).repeat(heads)
-        starts = counts.cumsum(0) - counts
-        leaning = None if bias is None else bias.take(places)
-        scores = self._keys.new_full((len(starts), slots.shape[1]), -math.inf)
-
-        def attend(layer: int, fused: Tensor) -> Tensor:
-            if new is not None:
-                self.put(layer, new, fused[:, heads:])
-            keys, values = self._keys[layer].view(2, -1, depth)
-            queries = fused[:, :heads].transpose(0, 1).reshape(-1, depth)
-            # This gradient is each listed key times its reader's query, which torch has under no other name.
-            products = torch.ops.aten._embedding_bag_per_sample_weights_backward(
-                queries, keys, read, starts, readers, 0
-            )
-            scores.view(-1).scatter_(0, places, products if leaning is None else products.add_(leaning))
-            shares = scores.softmax(1).view(-1).gather(0, places)
-            heard = functional.embedding_bag(read, values, starts, mode="sum", per_sample_weights=shares)
-            return heard.view(heads, -1, depth).transpose(0, 1).flatten(1)
-
-        return attend
+    def attention(self, sentences: Tensor) -> Attend:
+        """For rows that translate these."""
+        return self.keys.attention(self.slots.index_select(0, sentences))

@@ -5,7 +5,7 @@ import json
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,11 +22,11 @@ from workbench.engines.decoder import (
     Viable,
     honest_length,
 )
-from workbench.engines.neural.arithmetic import Arithmetic, fastest
+from workbench.engines.neural.arithmetic import Arithmetic, Linear, fastest
 from workbench.engines.neural.forks import Thicket
 from workbench.engines.neural.network import Network
 from workbench.engines.neural.searches import Batch, Beams, Chooser, Samples
-from workbench.engines.neural.tree import Outputs, Tree
+from workbench.engines.neural.tree import Outputs, Shortlist, Tree
 from workbench.engines.neural.weights import read_weights
 from workbench.engines.search import BEAM, DIVERSE, TOP_K, TOP_P, WIDE, Search
 from workbench.errors import CopiaError
@@ -62,10 +62,6 @@ class TorchDecoder:
             is_t5 = "decoder/layer_0/self_attention/relative_attention_bias" in weights
             device = fastest(torch.device(device), overflows=is_t5)
         self._network, self._device = Network(weights, device), device.device
-        # Rounding to int8 magnifies the last digit of float32 attention, which varies with the batch,
-        # until a draw goes another way. Attention in float64 leaves nothing to magnify.
-        steady = replace(device, dtype=torch.float64)
-        self._sampling = Network(weights, steady) if device.integer else self._network
         self._max_pieces, self._target_start = max_pieces, tuple(target_start)
         self._budget = _CPU_PIECES if device.on_host else _GPU_PIECES
         self._listing = _listing(folder, "target")
@@ -76,7 +72,6 @@ class TorchDecoder:
         self._start, self._end = (self._targets[config[key]] for key in ("decoder_start_token", "eos_token"))
         listed = {self._targets[piece] for piece in shortlist} or set(range(len(self._listing)))
         self._listed = frozenset(listed | {self._end})
-        self._shortlist = torch.tensor(sorted(self._listed), device=self._device)
 
     def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
         found = self._search([(each, ()) for each in sentences], _chooser(search), seed=search.seed)
@@ -125,9 +120,9 @@ class TorchDecoder:
 
     def _read(self, pairs: list[_Pair]) -> Tensor:
         """Every piece's log-probability at each place in the translations, and after them: [S, W, V]."""
-        source = self._network.encode(self._padded([self._numbers(each, self._sources) for each, _ in pairs]))
+        source = self._network.encode([self._numbers(each, self._sources) for each, _ in pairs])
         given = [[self._start, *self._forced(target)] for _, target in pairs]
-        logits = self._network.output(slice(None))(self._network.read(source, self._padded(given)))
+        logits = self._whole_output(self._network.read(source, self._padded(given)))
         return (
             logits.float()
             .log_softmax(1)
@@ -137,8 +132,6 @@ class TorchDecoder:
     def _search(
         self, pairs: Sequence[_Pair], chooser: Chooser, seed: int = 0, most: int | None = None
     ) -> list[tuple[Hypothesis, ...]]:
-        network = self._sampling if isinstance(chooser, Samples) else self._network
-
         def run(batch: list[_Pair]) -> list[tuple[Hypothesis, ...]]:
             sources = [source for source, _ in batch]
             forced = [self._forced(begun) for _, begun in batch]
@@ -152,8 +145,10 @@ class TorchDecoder:
                 torch.from_numpy(chances).to(self._device),
                 chooser,
             )
-            encoded = network.encode(self._padded([self._numbers(s, self._sources) for s in sources]))
-            tree = Tree(network, encoded, self._outputs(sources), chooser.width)
+            encoded = self._network.encode(
+                [self._numbers(s, self._sources) for s in sources], steady=isinstance(chooser, Samples)
+            )
+            tree = Tree(self._network, encoded, self._outputs(sources), chooser.width)
             return [
                 self._hypotheses([row[len(forced[index]) :] for row in ended], scores)
                 for index, ended, scores in sorted(chooser.run(tree, state, self._end))
@@ -162,8 +157,17 @@ class TorchDecoder:
         return [each or () for each in self._in_batches(run, pairs, chooser.width)]
 
     def _outputs(self, sources: list[Pieces]) -> Outputs:
-        own = [frozenset(self._numbers(source, self._targets)) - self._listed for source in sources]
-        return Outputs(self._network, self._shortlist, own)
+        return Outputs(
+            self._network, self._shortlist, [self._numbers(each, self._targets) for each in sources]
+        )
+
+    @cached_property
+    def _shortlist(self) -> Shortlist:
+        return Shortlist(self._network, self._listed)
+
+    @cached_property
+    def _whole_output(self) -> Linear:
+        return self._network.output(slice(None))
 
     def _hypotheses(self, ended: list[list[int]], scores: list[float]) -> tuple[Hypothesis, ...]:
         """The distinct ones, best first."""

@@ -8,7 +8,7 @@ import numpy
 import torch
 from torch import Tensor
 
-from workbench.engines.decoder import Fork, Hypothesis, Pieces, batches
+from workbench.engines.decoder import Fork, Hypothesis, Pieces
 from workbench.engines.neural.network import Network
 from workbench.engines.neural.tree import Outputs, likeliest
 
@@ -16,8 +16,8 @@ RIVALS = 5  # the likeliest pieces of a step, the one taken among them
 MARGIN, FLOOR = 2.5, -4.5  # a runner-up is this near the piece taken, and above this log-probability
 STEPS, BEHIND = 9, 5.0  # a fork is dropped after so many steps, or so many nats behind
 _REACH = 7  # pieces by which what a fork replaces may be longer than the fork
+_RUN = 8  # slots that a path takes at a time; scattered keys take twice as long to read
 _SEATS = 192  # forks that step together
-_ENCODED = 600  # source pieces encoded together on a CPU, whose cache must hold their states
 _SILENT = ("</s>", "<unk>", "<pad>")
 
 
@@ -48,12 +48,11 @@ class Thicket:
         """`opening` is the start token and any forced ones; `limits` leave those out."""
         self._network, self._outputs, self._limits = network, outputs, limits
         self._opening, self._end, self._listing = opening, end, listing
-        self._sources = network.shelf(sum(map(len, sources)))
-        self._source_slots = numpy.full((len(sources), max(map(len, sources))), -1)
-        self._encode(sources)
-        # Room that is never written costs a CPU no memory.
-        self._keys = network.shelf(sum(limits) + len(limits) * len(opening) + _SEATS * STEPS)
-        self._slots = numpy.full((len(sources), len(opening) + max(limits) + STEPS), -1)
+        self._source = network.encode(sources)
+        self._keys = network.shelf(
+            sum(len(source) * 5 // 4 + _RUN // 2 for source in sources) + _SEATS * STEPS
+        )
+        self._slots = numpy.full((len(sources), len(opening) + max(limits) + max(_RUN, STEPS)), -1)
         self._filled = 0
         self._paths = [_Path(sentence) for sentence in range(len(sources))]
         self._runners_up: list[_Path] = []
@@ -75,6 +74,7 @@ class Thicket:
         slots = numpy.full((_SEATS, self._slots.shape[1]), -1)
         seated: dict[int, _Path] = {}
         with self._forking:
+            self._keys.reserve(self._filled + _SEATS * STEPS)
             while True:
                 free = [seat for seat in range(_SEATS) if seat not in seated]
                 for seat, fork in zip(free, waiting, strict=False):
@@ -89,20 +89,6 @@ class Thicket:
                         yield fork.sentence, self._finished(fork, stop)
                     if stop or not (self._has_hope(fork) and is_viable(fork)):
                         del seated[seat]
-
-    def _encode(self, sources: list[list[int]]) -> None:
-        lengths, filled = list(map(len, sources)), 0
-        budget = _ENCODED if self._network.arithmetic.on_host else self._source_slots.size
-        for batch in batches(lengths, budget):
-            first, pieces = filled, numpy.full((len(batch), lengths[batch[0]]), -1)
-            for row, sentence in enumerate(batch):
-                length = lengths[sentence]
-                pieces[row, :length] = sources[sentence]
-                self._source_slots[sentence, :length] = range(filled, filled + length)
-                filled += length
-            slots = self._tensor(numpy.arange(first, filled))
-            for layer, keys in enumerate(self._network.source_keys(self._tensor(pieces))):
-                self._sources.put(layer, slots, keys)
 
     def _decode(self) -> None:
         going = self._paths
@@ -128,10 +114,13 @@ class Thicket:
         self._runners_up = sorted(sound, key=lambda each: each.sentence)
 
     def _claim(self, paths: list[_Path], position: int) -> numpy.ndarray:
-        """Give the paths a slot each at this position. Returns all their slots."""
+        """The paths' slots, as far as this position at least. Each gets a run of them at a time."""
         sentences = [path.sentence for path in paths]
-        self._slots[sentences, position] = range(self._filled, self._filled + len(paths))
-        self._filled += len(paths)
+        if position % _RUN == 0:
+            fresh = numpy.arange(self._filled, self._filled + _RUN * len(paths))
+            self._slots[sentences, position : position + _RUN] = fresh.reshape(-1, _RUN)
+            self._filled += len(fresh)
+            self._keys.reserve(self._filled)
         return self._slots[sentences]
 
     def _lengthen(
@@ -160,8 +149,7 @@ class Thicket:
         every = torch.arange(max(positions) + 1, device=here.device)[None]
         seen = torch.where(every <= here, self._tensor(slots[:, : every.shape[1]]), -1)
         own = self._keys.attention(seen, decoder.bias(every - here), seen.gather(1, here)[:, 0])
-        heard = self._source_slots[sentences]
-        source = self._sources.attention(self._tensor(heard[:, : (heard >= 0).sum(1).max()]))
+        source = self._source.attention(self._tensor(sentences))
         return decoder(decoder.embed(self._tensor(pieces), here[:, 0]), own, source)
 
     def _rejoining(self, fork: _Path) -> int | None:

@@ -4,18 +4,21 @@ Shapes: S sentences, W rows a sentence, H heads, D numbers a head, K keys, R row
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
+import numpy
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from workbench.engines.decoder import batches
 from workbench.engines.neural.arithmetic import Arithmetic, Linear
 from workbench.engines.neural.attention import Attend, Rows, Shelf, Source
 
 Weights = dict[str, Tensor]
 
+_ENCODED = 600  # source pieces encoded together on a CPU, whose cache must hold their states
 _ACTIVATIONS: tuple[Callable[[Tensor], Tensor], ...] = (  # by CTranslate2's numbers
     torch.relu_,
     partial(functional.gelu, approximate="tanh"),
@@ -37,7 +40,7 @@ class _Block:
                 queries = len(weight) // 3 if scope.endswith("self_attention") else len(weight)
                 factors[:queries] = weights.get(f"{scope}/queries_scale", (heads / queries) ** 0.5)
             unit = factors / weights[f"{key}/weight_scale"]
-            return Linear(weight, unit, None if bias is None else bias * factors, arithmetic)
+            return arithmetic.linear(weight, unit, None if bias is None else bias * factors)
 
         names = ("0", "1", "2", "0_noact")
         self.linears = [linear(name) for name in names if f"{scope}/linear_{name}/weight" in weights]
@@ -95,11 +98,12 @@ class _Stack:
         places = apart.clamp(-reach, reach).add_(reach).flatten().expand(self.heads, -1)
         return self._distances.to(self._dtype).gather(1, places).view(-1, *apart.shape)
 
-    def mask(self, seen: Tensor, queries: Tensor, keys: Tensor) -> Tensor:
-        """What is added to the attention, from `seen` [S, W, K] and positions [S, W] and [S, K]."""
+    def mask(self, seen: Tensor) -> Tensor:
+        """What is added to the attention of whole sentences, from which keys are `seen` [S, K or 1, K]."""
         hidden = torch.where(seen[:, None], 0, -math.inf).to(self._dtype)
-        bias = self.bias(keys[:, None, :] - queries[:, :, None])
-        return hidden if bias is None else bias.transpose(0, 1).contiguous() + hidden
+        positions = torch.arange(seen.shape[2], device=seen.device)
+        bias = self.bias(positions - positions[:, None])
+        return hidden if bias is None else bias + hidden
 
     def by_head(self, states: Tensor) -> Tensor:
         return states.to(self._dtype).view(len(states), -1, self.depth)
@@ -143,11 +147,6 @@ def _distances(weights: Weights, side: str) -> Tensor | None:
     return table[bucket.to(table.device)].t().contiguous()
 
 
-def _unpadded(pieces: Tensor) -> Rows:
-    present = (pieces >= 0).flatten()
-    return Rows(len(pieces), present.nonzero()[:, 0], present.cumsum(0) - 1)
-
-
 class Network:
     def __init__(self, weights: Weights, arithmetic: Arithmetic) -> None:
         moved = {id(tensor): tensor for tensor in weights.values()}
@@ -160,34 +159,44 @@ class Network:
         self._units = weights.get("decoder/scale_outputs", 1) / weights["decoder/projection/weight_scale"]
         self._bias = weights.get("decoder/projection/bias")
 
-    def source_keys(self, pieces: Tensor) -> Iterator[Tensor]:
-        """Each layer's keys and values [R, 2H, D] for those of the pieces [S, K] that are not -1."""
-        present, rows = pieces >= 0, _unpadded(pieces)
-        positions = torch.arange(pieces.shape[1], device=pieces.device)[None]
-        states = self._encoder.embed(pieces[present], positions.expand_as(pieces)[present])
-        mask = self._encoder.mask(present[:, None], positions, positions)
-        states = self._encoder(states, rows.among_themselves(mask))
-        return (self.decoder.by_head(cross.linears[1](states)) for _, cross, _ in self.decoder.layers)
+    def encode(self, sentences: list[list[int]], steady: bool = False) -> Source:
+        """`steady`: give the same whatever the batch.
 
-    def encode(self, pieces: Tensor) -> Source:
-        """From pieces [S, K], padded with -1."""
-        rows = _unpadded(pieces)
-        keys = [rows.spread(each).transpose(1, 2).contiguous() for each in self.source_keys(pieces)]
-        return Source(keys, torch.where(pieces >= 0, 0, -math.inf).to(self.arithmetic.dtype)[:, None, None])
+        Rounding to int8 magnifies the last digit of float32 attention, which varies with the padding.
+        Attention in float64 leaves nothing to magnify.
+        """
+        lengths, filled, device = list(map(len, sentences)), 0, self.arithmetic.device
+        shelf, slots = self.shelf(sum(lengths)), numpy.full((len(lengths), max(lengths)), -1)
+        for batch in batches(lengths, _ENCODED if self.arithmetic.on_host else slots.size):
+            first = filled
+            for sentence in batch:
+                slots[sentence, : lengths[sentence]] = range(filled, filled + lengths[sentence])
+                filled += lengths[sentence]
+            present = torch.from_numpy(slots[batch, : lengths[batch[0]]] >= 0).to(device)
+            rows = Rows(len(batch), present.flatten().nonzero()[:, 0], present.flatten().cumsum(0) - 1)
+            pieces = torch.tensor(
+                [piece for sentence in batch for piece in sentences[sentence]], device=device
+            )
+            mask = self._encoder.mask(present[:, None])
+            attend = rows.among_themselves(mask.double() if steady and self.arithmetic.integer else mask)
+            states = self._encoder(self._encoder.embed(pieces, present.nonzero()[:, 1]), attend)
+            for layer, (_, cross, _) in enumerate(self.decoder.layers):
+                shelf.put(layer, slice(first, filled), self.decoder.by_head(cross.linears[1](states)))
+        return Source(shelf, torch.from_numpy(slots).to(device))
 
     def read(self, source: Source, pieces: Tensor) -> Tensor:
         """The decoder's state after each of the given pieces [S, W], all at once: [S * W, n]."""
-        rows = Rows(len(pieces))
-        positions = torch.arange(pieces.shape[1], device=pieces.device)[None]
-        mask = self.decoder.mask(positions[:, None, :] <= positions[:, :, None], positions, positions)
-        states = self.decoder.embed(pieces.clamp(min=0).flatten(), positions.expand_as(pieces).flatten())
-        return self.decoder(states, rows.among_themselves(mask), rows.towards(source))
+        count, width = pieces.shape
+        places = torch.arange(count * width, device=pieces.device)
+        mask = self.decoder.mask(places[None, None, :width] <= places[None, :width, None])
+        states = self.decoder.embed(pieces.clamp(min=0).flatten(), places % width)
+        return self.decoder(states, Rows(count).among_themselves(mask), source.attention(places // width))
 
     def shelf(self, slots: int) -> Shelf:
-        shape = len(self.decoder.layers), 2 * self.decoder.heads, slots, self.decoder.depth
-        return Shelf(torch.empty(shape, dtype=self.arithmetic.dtype, device=self.arithmetic.device))
+        decoder = self.decoder
+        return Shelf(self.arithmetic, len(decoder.layers), decoder.heads, decoder.depth, slots)
 
     def output(self, pieces: Tensor | slice) -> Linear:
         """The layer that gives these pieces' logits."""
         bias = None if self._bias is None else self._bias[pieces]
-        return Linear(self._outputs[pieces], self._units[pieces], bias, self.arithmetic)
+        return self.arithmetic.linear(self._outputs[pieces], self._units[pieces], bias)

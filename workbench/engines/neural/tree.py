@@ -1,12 +1,13 @@
 """A batch's hypotheses, as one tree of pieces for each sentence.
 
-A piece's keys are written once, and a hypothesis attends to its ancestors through a mask. So a step
+A piece's keys are written once, and a hypothesis lists the slots of its ancestors. So a step
 copies no keys when beams change places, and hypotheses that begin alike share their beginning.
 """
 
 import math
 from collections.abc import Sequence
 
+import numpy
 import torch
 from torch import Tensor
 
@@ -15,23 +16,39 @@ from workbench.engines.neural.network import Network
 
 STRIDE = 6  # steps between two tidyings, which are the only times that the host waits for a GPU
 _FOLD = 16  # logits that one maximum stands for, in the first round of finding the likeliest
+_SPARE = 4 * _FOLD  # outputs come in multiples of this, so that batches can share compiled kernels
+
+
+class Shortlist:
+    """The pieces that any sentence may write, and their output layer."""
+
+    def __init__(self, network: Network, pieces: frozenset[int]) -> None:
+        self.members = pieces
+        self.pieces = torch.tensor(sorted(pieces), device=network.arithmetic.device)
+        self.layer = network.output(self.pieces)
 
 
 class Outputs:
     """The pieces that a batch may write: the shortlist, and for each sentence its own source's."""
 
-    def __init__(self, network: Network, listed: Tensor, own: Sequence[frozenset[int]]) -> None:
-        extra = sorted(frozenset().union(*own))
-        extra += [-1] * (-(len(listed) + len(extra)) % _FOLD)
-        self.pieces = torch.cat([listed, listed.new_tensor(extra).clamp(min=0)])
-        barred = [[0 if piece in pieces else -math.inf for piece in extra] for pieces in own]
-        self._barred = torch.tensor(barred, dtype=torch.float32, device=listed.device)
-        self._listed = len(listed)
-        self._layer = network.output(self.pieces)
+    def __init__(self, network: Network, listed: Shortlist, sources: Sequence[Sequence[int]]) -> None:
+        own = [frozenset(source) - listed.members for source in sources]
+        columns = {piece: column for column, piece in enumerate(sorted(frozenset().union(*own)))}
+        spare = -(len(listed.pieces) + len(columns)) % _SPARE
+        extra = listed.pieces.new_tensor([*columns, *[0] * spare])
+        barred = numpy.full((len(own), len(extra)), -math.inf, numpy.float32)
+        for row, pieces in zip(barred, own, strict=True):
+            row[[columns[piece] for piece in pieces]] = 0
+        self.pieces, self._barred = (
+            torch.cat([listed.pieces, extra]),
+            torch.from_numpy(barred).to(extra.device),
+        )
+        self._listed, self._extra = listed.layer, network.output(extra) if len(extra) else None
 
     def __call__(self, states: Tensor, sentences: Tensor) -> Tensor:
-        logits = self._layer(states).float()
-        logits[:, self._listed :] += self._barred[sentences]
+        logits = self._listed(states).float()
+        if self._extra:
+            logits = torch.cat([logits, self._extra(states) + self._barred[sentences]], 1)
         return torch.log_softmax(logits, 1, out=logits)
 
 
@@ -50,14 +67,14 @@ def likeliest(odds: Tensor, count: int) -> tuple[Tensor, Tensor]:
 class Tree:
     def __init__(self, network: Network, source: Source, outputs: Outputs, width: int) -> None:
         self._network, self._source, self.outputs = network, source, outputs
-        count, device = len(source.mask), source.mask.device
+        count, device = len(source.slots), source.slots.device
         self.sentences = torch.arange(count, device=device)  # those still here, as first numbered
         self._columns = torch.arange(width, device=device)
-        self._step = self._filled = 0
-        room = STRIDE * width
-        self._keys = [keys.new_empty(count, keys.shape[1], room, keys.shape[3]) for keys in source.keys]
-        self._positions = self.sentences.new_zeros(count, room)  # [S, K]: each key's place in its sentence
-        self._seen = torch.zeros(count, width, 0, dtype=torch.bool, device=device)  # [S, W, K]: ancestors
+        # Between two tidyings a row writes one run of STRIDE slots.
+        self._runs = torch.arange(count * width, device=device).view(count, width)
+        self._reserved = count * width  # runs
+        self._keys = network.shelf(2 * self._reserved * STRIDE)
+        self._slots = self.sentences.new_zeros(count, width, 0)  # [S, W, steps]: of a row's ancestors
         self._twins = self.sentences.new_zeros(count, width)  # [S, W]: the first row with the same pieces
 
     def grow(self, parents: Tensor, pieces: Tensor, alive: Tensor) -> tuple[Tensor, Rows]:
@@ -65,22 +82,21 @@ class Tree:
         width, decoder = len(self._columns), self._network.decoder
         names = torch.where(alive, pieces * width + self._twins.gather(1, parents), -1)
         self._twins = (names[:, :, None] == names[:, None, :]).byte().argmax(2)
-        inherited = self._seen.gather(1, parents[:, :, None].expand_as(self._seen))
-        self._seen = torch.cat([inherited, self._twins[:, :, None] == self._columns], 2)
-        start, end = self._filled, self._filled + width
-        self._positions[:, start:end] = self._step
-        position = self._positions[:1, start : start + 1]
-        self._step, self._filled = self._step + 1, end
-
-        def remember(layer: int, keys: Tensor) -> Tensor:
-            self._keys[layer][:, :, start:end] = keys
-            return self._keys[layer][:, :, :end]
-
+        step = self._slots.shape[2]
+        newest = self._runs.gather(1, self._twins) * STRIDE + step % STRIDE
+        self._slots = torch.cat([self._inherited(parents), newest[:, :, None]], 2)
         rows = self._rows(alive)
-        mask = decoder.mask(self._seen, position, self._positions[:, :end])
-        states = decoder.embed(rows.pick(pieces.flatten()), position[0])
-        states = decoder(states, rows.among_themselves(mask, remember), rows.towards(self._source))
-        return self.outputs(states, rows.pick(self.sentences.repeat_interleave(width))), rows
+        slots, sentences = (
+            rows.pick(self._slots.flatten(0, 1)),
+            rows.pick(self.sentences.repeat_interleave(width)),
+        )
+        apart = torch.arange(-step, 1, device=slots.device)
+        own = self._keys.attention(slots, decoder.bias(apart.expand_as(slots)), slots[:, -1])
+        states = decoder.embed(rows.pick(pieces.flatten()), -apart[:1])
+        return self.outputs(decoder(states, own, self._source.attention(sentences)), sentences), rows
+
+    def _inherited(self, parents: Tensor) -> Tensor:
+        return self._slots.gather(1, parents[:, :, None].expand_as(self._slots))
 
     def _rows(self, alive: Tensor) -> Rows:
         """On a CPU, finished rows and twins are left out. On a GPU, counting them would cost a wait."""
@@ -92,18 +108,10 @@ class Tree:
 
     def tidy(self, kept: Tensor, parents: Tensor, alive: Tensor) -> None:
         """Keep these sentences, and the keys that their living rows descend from; make room to go on."""
-        if len(kept) < len(self.sentences):
-            self.sentences, self._source = self.sentences[kept], self._source.only(kept)
-        seen, self._twins = self._seen[kept], self._twins[kept]
-        inherited = seen.gather(1, parents[kept, :, None].expand_as(seen))
-        used = (inherited & alive[kept, :, None]).any(1)
-        self._filled = int(used.sum(1).max())
-        order = used.byte().argsort(dim=1, descending=True, stable=True)[:, : self._filled]
-        self._seen = seen.gather(2, order[:, None].expand(-1, seen.shape[1], -1))
-        order = torch.nn.functional.pad(order, (0, STRIDE * len(self._columns)))
-        self._positions = self._positions[kept].gather(1, order)
-        _, heads, room, depth = self._keys[0].shape
-        lanes = kept[:, None] * heads + torch.arange(heads, device=kept.device)
-        places = (lanes[:, :, None] * room + order[:, None]).flatten()
-        for layer, keys in enumerate(self._keys):
-            self._keys[layer] = keys.view(-1, depth).index_select(0, places).view(len(kept), heads, -1, depth)
+        self.sentences, self._slots, self._twins = self.sentences[kept], self._slots[kept], self._twins[kept]
+        wanted = self._twins.numel()
+        free = alive.new_ones(self._reserved + wanted)
+        free[self._inherited(parents[kept])[alive[kept]] // STRIDE] = False
+        self._runs = free.nonzero()[:wanted].view_as(self._twins)
+        self._reserved = max(self._reserved, int(self._runs[-1, -1]) + 1)
+        self._keys.reserve(self._reserved * STRIDE)
