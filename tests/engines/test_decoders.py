@@ -29,7 +29,7 @@ from workbench.progress import finish
 
 model = finish(obtain("google-t5/t5-small", "en", "de"))
 vocabulary = Vocabulary(model, "en", "de")
-assert Decoders(model, vocabulary).decode([vocabulary.encode("Good morning.")], Search())[0]
+assert Decoders(model, vocabulary).decode([vocabulary.encode("Good morning.")], Search("beam"))[0]
 assert "workbench.engines.neural" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -137,7 +137,7 @@ def test_a_result_depends_on_neither_batch_nor_thread_nor_shared_rows(twins, sea
 
 def test_samples_in_int8_do_not_depend_on_their_batch(t5):
     vocabulary = Vocabulary(t5, "en", "de")
-    decoder = TorchDecoder(t5.folder, t5.max_pieces, device=Arithmetic(torch.device("cpu"), integer=True))
+    decoder = TorchDecoder(t5.folder, t5.max_pieces)
     texts = ["The ferryman grumbled at the drizzle all the way over, and nobody heeded him.", *TEXTS]
     sentences, search = list(map(vocabulary.encode, texts)), Search(TOP_K, 10)
     alone = [decoder.decode([sentence], search)[0] for sentence in sentences]
@@ -161,11 +161,11 @@ def test_a_shortlist_leaves_each_sentence_its_own_pieces_and_no_others(twins):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("numbers", [{"integer": True}, {"dtype": torch.bfloat16}])
-def test_quicker_arithmetic_keeps_a_sample_near_its_true_score(twins, kind, numbers):
+@pytest.mark.parametrize("device", ["cpu", Arithmetic(torch.device("cpu"), torch.bfloat16)])
+def test_quicker_arithmetic_keeps_a_sample_near_its_true_score(twins, kind, device):
     twin = twins(kind)
     source = sources(twin)[1]
-    [[best, *_]] = twin.decoder(Arithmetic(torch.device("cpu"), **numbers)).decode([source], Search(TOP_K))
+    [[best, *_]] = twin.decoder(device).decode([source], Search(TOP_K))
     [exact] = twin.decoder().score([(source, [*best.pieces, *["</s>"] * best.finished])])
     assert best.score == pytest.approx(sum(exact) / len(exact), abs=0.06)
 

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import torch
 
 from workbench.engines.neural.arithmetic import Arithmetic
 
@@ -72,7 +71,7 @@ def test_a_fork_goes_only_as_far_as_it_is_viable(taught):
 
 def test_the_same_call_gives_the_same_forks_from_any_thread(taught):
     twin = taught("t5")
-    decoder = twin.decoder(Arithmetic(torch.device("cpu"), integer=True))
+    decoder = twin.decoder("cpu")
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(lambda each: decoder.explore(each).forks(anything), [sources(twin)] * 2)
     assert any(first)

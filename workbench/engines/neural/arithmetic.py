@@ -1,11 +1,9 @@
 """Where, and in which numbers, the network multiplies."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-import numpy
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -13,7 +11,6 @@ from torch.nn import functional
 Linear = Callable[[Tensor], Tensor]
 
 _ROWS = 4  # oneDNN compiles a kernel for each number of rows, so that is rounded up to a multiple of this
-_LINE = 64  # bytes in a line of the cache
 _SAFE_PAIR = 127  # two weights that sum to this, and one more from rounding, times 255 fit in 16 bits
 
 
@@ -29,12 +26,7 @@ class Arithmetic:
         return self.device.type == "cpu"
 
     def empty(self, *shape: int) -> Tensor:
-        """For a large tensor. NumPy asks Linux for huge pages, which spares a fault every 4 kB."""
-        if self.device.type != "cpu":
-            return torch.empty(shape, dtype=self.dtype, device=self.device)
-        size = math.prod(shape) * self.dtype.itemsize
-        room = torch.from_numpy(numpy.empty(size + _LINE, numpy.uint8))
-        return room[-room.data_ptr() % _LINE :][:size].view(self.dtype).view(shape)
+        return torch.empty(shape, dtype=self.dtype, device=self.device)
 
     def linear(self, weight: Tensor, unit: Tensor, bias: Tensor | None) -> Linear:
         """Rows times an int8 matrix, each of whose rows has its own unit."""
@@ -48,9 +40,7 @@ def fastest(device: torch.device, *, overflows: bool) -> Arithmetic:
     """The quickest that the device has instructions for. `overflows`: float16 cannot hold the model."""
     if device.type == "cpu":
         # oneDNN's int8 is for x86. Apple silicon multiplies float32 on a matrix unit of its own.
-        return Arithmetic(
-            device, integer=torch.backends.mkldnn.is_available() and torch.cpu._is_avx2_supported()
-        )
+        return Arithmetic(device, integer=torch._C._has_mkldnn and torch.cpu._is_avx2_supported())
     if not overflows:
         return Arithmetic(device, torch.float16)
     halved = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)

@@ -61,7 +61,8 @@ class TorchDecoder:
         if isinstance(device, str):
             is_t5 = "decoder/layer_0/self_attention/relative_attention_bias" in weights
             device = fastest(torch.device(device), overflows=is_t5)
-        self._network, self._device = Network(weights, device), device.device
+        with _working():
+            self._network, self._device = Network(weights, device), device.device
         self._max_pieces, self._target_start = max_pieces, tuple(target_start)
         self._budget = _CPU_PIECES if device.on_host else _GPU_PIECES
         self._listing = _listing(folder, "target")
