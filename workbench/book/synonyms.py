@@ -15,7 +15,7 @@ ENGLISH = "en"
 _ANY, _NONE, _STOP, _CAPITAL = "*", "-", ".", "^"
 _TOKEN = regex.compile(r"[\p{L}\p{M}]+(?:-[\p{L}\p{M}]+)*(?:['’](?=\p{L}))?|\S")
 _CONDITION = regex.compile(r"(not )?(after|before) (.+)")
-_OPENS = frozenset(".!?:…“„«»‘‚\"—–(")
+_OPENS = frozenset('.!?:…“„«»‘‚"—–(')
 _LONGEST = 4  # words in an entry
 
 

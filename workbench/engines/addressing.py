@@ -32,7 +32,7 @@ class _Addressed:
 
     def forks(self, viable: Viable) -> list[list[Fork]]:
         kept = [ours == theirs for ours, theirs in zip(self.hypotheses, self.own.hypotheses, strict=True)]
-        found = self.own.forks(lambda index, start, pieces: kept[index] and viable(index, start, pieces))
+        found = self.own.forks(lambda index, *fork: kept[index] and viable(index, *fork))
         return [[fork for fork in forks if self._holds(index, fork)] for index, forks in enumerate(found)]
 
     def _holds(self, index: int, fork: Fork) -> bool:

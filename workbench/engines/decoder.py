@@ -29,8 +29,8 @@ class Fork:
     loss: float  # in log-probability, as far as where the two have run together again; may be negative
 
 
-Viable = Callable[[int, int, Pieces], bool]
-"""Whether a fork is worth another step, from its sentence's index, its start, and its pieces so far."""
+Viable = Callable[[int, int, Pieces, float], bool]
+"""Whether a fork is worth another step: by its sentence, start, pieces so far, and first piece's loss."""
 
 
 class Exploration(Protocol):

@@ -13,14 +13,14 @@ from rapidfuzz import fuzz
 
 from workbench.book.text import Mark, Text
 from workbench.engines.decoder import Decoder, Pieces
-from workbench.engines.search import Search
+from workbench.engines.search import BEAM, Search
 from workbench.engines.vocabulary import Vocabulary
 
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|(?:[^\W\p{Han}\p{Hiragana}\p{Katakana}]|\b-\b)+")
 _SURE = 1.5  # the least loss of log-probability that shows where a word came from
 _MOST = 8.0  # a greater loss says no more, and would drown the other evidence
 _GLOSSED = 5.0  # what it counts that the marked words, translated alone, give the same word
-_GLOSSING = Search(candidates=2)
+_GLOSSING = Search(BEAM, candidates=2)
 
 Span = tuple[int, int]
 

@@ -1,8 +1,8 @@
 """How an engine looks for candidates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-BEAM = "beam"
+FORKS, BEAM = "forks", "beam"
 # Ploeger et al.'s searches.
 WIDE, DIVERSE, TOP_K, TOP_P = "wide", "diverse", "top-k", "top-p"
 _WIDE_BEAMS = 20
@@ -10,9 +10,14 @@ _WIDE_BEAMS = 20
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    kind: str = BEAM
-    candidates: int = 5  # the most that a segment gets
+    kind: str = FORKS
+    candidates: int = 5  # the most that a segment gets; with forks, that a faulty clause's repair gets
     seed: int = 0
+
+    @property
+    def unforked(self) -> "Search":
+        """The search for whole other translations."""
+        return replace(self, kind=BEAM) if self.kind == FORKS else self
 
     @property
     def width(self) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from workbench.book.candidate import Candidate, Flag
+from workbench.book.glosses import glosses
 from workbench.book.text import Mark, Text
 from workbench.book.typography import edited, neutral, typeset
 from workbench.engines.beginnings import apportioned, departing, grafted
@@ -11,13 +12,14 @@ from workbench.engines.checks import Checker
 from workbench.engines.clauses import Clause, Splitter
 from workbench.engines.decoder import Decoder, Hypothesis
 from workbench.engines.decoders import Decoders
+from workbench.engines.forking import MOST_FORKS, Forking, Guide
 from workbench.engines.invention import flag_inventions
 from workbench.engines.lexicon import lexicon
 from workbench.engines.models import Model
 from workbench.engines.placing import Placed, nested, place
-from workbench.engines.search import Beginning, Search
+from workbench.engines.search import FORKS, Beginning, Search
 from workbench.engines.steering import Steering
-from workbench.engines.versions import Reading, Version, best, joined
+from workbench.engines.versions import Reading, Version, best, joined, singly
 from workbench.engines.vocabulary import Vocabulary
 from workbench.engines.wording import CAPITALS, Editor, Manner, Wording
 from workbench.errors import CopiaError
@@ -71,6 +73,8 @@ class Translator:
         self._decoder = decoder or Decoders(model, self._vocabulary)
         self._editor = Editor(source, target, self._vocabulary.foreign_characters)
         self._lexicons = lexicon(source), lexicon(target)
+        known = glosses(source, target)
+        self._forking = Forking(known, target) if known else None
         # Even at a piece a character, a clause must fit the model with room for a longer translation.
         self._longest = min(int(_LONGEST * self._lexicons[0].length), self._vocabulary.max_pieces * 4 // 5)
 
@@ -89,7 +93,7 @@ class Translator:
     def translate_one(self, passage: Sequence[Text], index: int, search: Search) -> tuple[Candidate, ...]:
         """One segment's candidates. Its neighbours only show open quotations, and what is a name."""
         segment, names = self._among(passage, index)
-        return _distinct(self._candidates([segment], self._versions([segment], names, search))[0])
+        return _distinct(self._candidates([segment], self._versions([segment], names, search.unforked))[0])
 
     def carry_on(
         self, passage: Sequence[Text], index: int, beginning: Beginning, search: Search
@@ -100,7 +104,7 @@ class Translator:
                 f"The model carries on sentences of up to {_LONGEST_STEERED:,} characters; split this one."
             )
         segment, names = self._among(passage, index)
-        [unsteered] = self._versions([segment], names, search)
+        [unsteered] = self._versions([segment], names, search.unforked)
         if not (unsteered and (readings := unsteered[0].readings)):
             return ()
         [typed] = neutral([Text(beginning.text)], self._target)
@@ -139,9 +143,41 @@ class Translator:
     ) -> list[list[Version]]:
         plans = [[_Task(segment, clause, []) for clause in segment.clauses] for segment in segments]
         tasks = [task for plan in plans for task in plan]
+        if search.kind == FORKS and self._forking:
+            self._fork(tasks, names, search.unforked, self._forking)
+            return [singly([task.versions for task in plan], MOST_FORKS) for plan in plans]
+        self._search(tasks, names, search.unforked)
+        return [joined([task.versions for task in plan], search.candidates) for plan in plans]
+
+    def _search(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
         self._attempt([(task, Manner.AS_WRITTEN) for task in tasks], names, search)
         self._retry([task for task in tasks if task.faulty], names, search)
-        return [joined([task.versions for task in plan], search.candidates) for plan in plans]
+
+    def _fork(self, tasks: list[_Task], names: frozenset[str], repair: Search, forking: Forking) -> None:
+        """Translate greedily, search wider where a check fails, and fork from what stands after that."""
+        pending = self._worded([(task, Manner.AS_WRITTEN) for task in tasks], names)
+        numbers = {text: k for k, text in enumerate({each.text.plain: None for _, each, _ in pending})}
+        exploration = self._decoder.explore(list(map(self._vocabulary.encode, numbers)))
+        answers = [exploration.hypotheses[numbers[wording.text.plain]] for _, wording, _ in pending]
+        found = [self._readings(*each[1:], answer) for each, answer in zip(pending, answers, strict=True)]
+        flagged = flag_inventions(found, self._decoder, self._vocabulary)
+        greedy = [list(map(Version.of, readings)) for readings in flagged]
+        failed = (task for (task, _, _), own in zip(pending, greedy, strict=True) if not own or own[0].harm)
+        self._search(list(failed), names, repair)
+
+        standing, guides = [], {}
+        for (task, wording, checker), own, answer in zip(pending, greedy, answers, strict=True):
+            if own and (not task.versions or _as_good(own[0], task.versions[0])):
+                standing.append((task, wording, checker, own[0]))
+                guides[numbers[wording.text.plain]] = Guide(forking, wording.plain, answer[0])
+        forks = exploration.forks(lambda number, *fork: number in guides and guides[number].viable(*fork))
+        for task, wording, checker, first in standing:
+            number = numbers[wording.text.plain]
+            others = map(Version.of, self._readings(wording, checker, guides[number].others(forks[number])))
+            distinct: dict[str, Version] = {}
+            for version in (first, *others, *task.versions):
+                distinct.setdefault(version.words, version)
+            task.versions = list(distinct.values())
 
     def _candidates(self, segments: list[_Segment], chosen: list[list[Version]]) -> list[list[Candidate]]:
         readings = [reading for versions in chosen for version in versions for reading in version.readings]
@@ -171,8 +207,10 @@ class Translator:
         for task, plan in split:
             task.improve(joined([part.versions for part in plan], search.candidates), search.candidates)
 
-    def _attempt(self, tries: list[tuple[_Task, Manner]], names: frozenset[str], search: Search) -> None:
-        """Decode each wording once, and add what comes of it to the tasks' versions."""
+    def _worded(
+        self, tries: list[tuple[_Task, Manner]], names: frozenset[str]
+    ) -> list[tuple[_Task, Wording, Checker]]:
+        """The tries that the model is needed for. A mere name stands as it is."""
         pending = []
         for task, manner in tries:
             wording = self._editor.prepare(task.clause, task.segment.marks_in(task.clause), names, manner)
@@ -182,6 +220,11 @@ class Translator:
                 task.versions = [Version.of(Reading(wording, pieces, task.clause.text, 0.0, 0, ()))]
             elif all(version.readings[0].wording.plain != wording.plain for version in task.versions):
                 pending.append((task, wording, checker))
+        return pending
+
+    def _attempt(self, tries: list[tuple[_Task, Manner]], names: frozenset[str], search: Search) -> None:
+        """Decode each wording once, and add what comes of it to the tasks' versions."""
+        pending = self._worded(tries, names)
         sentences = list({wording.text.plain: None for _, wording, _ in pending})
         decoded = self._decoder.decode(list(map(self._vocabulary.encode, sentences)), search)
         answers = dict(zip(sentences, decoded, strict=True))
@@ -242,6 +285,11 @@ class Translator:
             marks[index] = mark.moved(start, end)
         text = typeset(Text(text.plain, nested(marks, segment.text.marks)), self._target)
         return Candidate(text, version.score, version.pieces, tuple(flag for flag in Flag if flag in flags))
+
+
+def _as_good(greedy: Version, repaired: Version) -> bool:
+    """Whether both only copy as many words, which the model then has no translation of."""
+    return greedy.harm <= repaired.harm and set(greedy.readings[0].faults) == {Flag.COPIED}
 
 
 def _distinct(candidates: list[Candidate]) -> tuple[Candidate, ...]:

@@ -72,6 +72,22 @@ def best(versions: Iterable[Version], count: int) -> list[Version]:
     return list(distinct.values())[:count]
 
 
+def singly(clauses: Sequence[list[Version]], count: int) -> list[Version]:
+    """Every clause's first version, and then that with one clause's other, which tailoring can combine."""
+    if not all(clauses):
+        return []
+    first = [versions[0] for versions in clauses]
+    others = [(at, other) for at, own in enumerate(clauses) for other in own[1:] if other.harm <= own[0].harm]
+    others.sort(key=lambda each: (first[each[0]].score - each[1].score) * first[each[0]].pieces)
+    wholes = [first, *([*first[:at], other, *first[at + 1 :]] for at, other in others[:count])]
+    return [_sum(parts) for parts in wholes]
+
+
+def _sum(parts: Sequence[Version]) -> Version:
+    middle = len(parts) // 2
+    return _sum(parts[:middle]) + _sum(parts[middle:]) if middle else next(iter(parts), Version())
+
+
 def joined(clauses: Sequence[list[Version]], count: int) -> list[Version]:
     """The best ways to take one version of each clause; none if a clause has none."""
     if len(clauses) <= 1:

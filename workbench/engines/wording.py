@@ -162,7 +162,9 @@ class Editor:
         for index in (index for index, piece in enumerate(pieces) if piece == unknown):
             before, after = pieces[max(0, index - 5) : index], pieces[index + 1 : index + 6]
             plain = set(WORD.findall(decode([*before, *after])))
-            for letter in filter(self._foreign, self._target.letters):
+            letters = filter(self._foreign, self._target.letters)
+            inside = before and before[-1][-1].isalpha()
+            for letter in (letter for letter in letters if not (inside and letter.isupper())):
                 new = set(WORD.findall(decode([*before, letter, *after]))) - plain
                 if any(letter in word and self._target.knows(word) for word in new):
                     mended[index] = letter

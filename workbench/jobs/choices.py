@@ -20,9 +20,11 @@ def choices_for(
     target_language: str,
     *,
     addresses: Mapping[int, Address] | None = None,
+    book: Book | None = None,
 ) -> list[Choice]:
     """One for each segment, which must have candidates. A pinned text is added as the last of them."""
     glossary = Glossary(terms, source_language, target_language)
+    chapters = {s.id: chapter.id for chapter in book.chapters for s in chapter.segments()} if book else {}
     choices = []
     for segment in segments:
         offered, pick = candidates[segment.id], None
@@ -30,7 +32,10 @@ def choices_for(
             offered, pick = [*offered, Candidate(pinned[segment.id])], len(offered)
         wanted = glossary.terms_in(segment.text.plain)
         lacks = [glossary.lacking(wanted, each.text.plain) for each in offered] if wanted else []
-        choice = Choice(segment.text, offered, pick, lacks if any(lacks) else ())
+        chapter = chapters.get(segment.id, 0)
+        choice = Choice(
+            segment.text, offered, pick, lacks if any(lacks) else (), terms=tuple(wanted), chapter=chapter
+        )
         if addresses and (form := addresses.get(segment.id)):
             choice = _held_to(form, choice, pronouns(source_language, target_language))
         choices.append(choice)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering
+from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.jobs.aim import RANKED, STEERED, Aim, last_aim, method_for, tailoring_recipe
 from workbench.jobs.choices import choices_for, misaddressed
@@ -64,7 +65,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Picks:
-    indices: Sequence[int]  # a candidate's for each choice
+    texts: Sequence[Text]  # one for each choice
     aim: Aim  # with all that was worked out on the way
     on_target: bool | None = None
     rank: Rank | None = None
@@ -78,15 +79,16 @@ def pick(
     aim = replace(aim, target=target)
     if aim.method == STEERED:
         steering = steer(choices, target, book.language, language, classifier_of(aim, language))
-        return Picks(steering.picks, aim, steering.on_target)
+        return Picks(steering.texts, aim, steering.on_target)
     if aim.method != RANKED:
-        return Picks([choice.start for choice in choices], aim)
+        return Picks([choice.candidates[choice.start].text for choice in choices], aim)
     check_rank(aim, recipe.candidates)
     classifier = needed_classifier(aim, language)
     aim = yield from placed(aim, book)
     rank = rank_for(aim, recipe.candidates)
     original = yield from originality(classifier, (text for each in choices for text in rank.contested(each)))
-    return Picks([rank.pick(each, original) for each in choices], aim, None, rank, account(aim, recipe))
+    texts = [each.candidates[rank.pick(each, original)].text for each in choices]
+    return Picks(texts, aim, None, rank, account(aim, recipe))
 
 
 def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
@@ -101,10 +103,10 @@ def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     target = resolve_target(texts, segments, aim.asked, *languages, project.drafts.confirmed(), run)
     pinned, addresses = project.renderings.pinned(), project.addresses.get().by_segment(book)
     choices = choices_for(
-        segments, candidates, pinned, project.termbase.terms(), *languages, addresses=addresses
+        segments, candidates, pinned, project.termbase.terms(), *languages, addresses=addresses, book=book
     )
     picks = yield from pick(choices, aim, target, book, project.target_language, run.recipe)
-    chosen = {s.id: c.candidates[i].text for s, c, i in zip(segments, choices, picks.indices, strict=True)}
+    chosen = {segment.id: text for segment, text in zip(segments, picks.texts, strict=True)}
     recipe = tailoring_recipe(run, picks.aim)
     last = project.runs.latest(TAILORED)
     same = last.id if last and last.recipe == recipe else None

@@ -16,6 +16,8 @@ class Choice:
     lacks: Sequence[tuple[Term, ...]] = ()  # the glossary's terms that each candidate is without, if any is
     astray: frozenset[int] = frozenset()  # candidates with another form of address than is set
     apt: frozenset[int] = frozenset()  # those that can take the place of a plain rendering that is astray
+    terms: tuple[Term, ...] = ()  # the glossary's terms in the source
+    chapter: int = 0
 
     @property
     def usual(self) -> int:

@@ -9,15 +9,19 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 from workbench.book.candidate import Candidate, Flag
+from workbench.book.glosses import glosses
+from workbench.tailoring.changes import Change, changed
 from workbench.tailoring.choice import Choice
 from workbench.tailoring.lexicon import Lexicon, Wording, lexicon
 from workbench.tailoring.repetition import Echoes, Repetition
+from workbench.tailoring.sense import changed_sense, look_alike
 
 _FIGURES = regex.compile(r"\d+(?:[.,:]\d+)*|[\p{Sc}\p{So}%]")
 _TONE = regex.compile(r'[?„“”«»"]')
 _SHORTEST, _LONGEST = 0.9, 1.2  # shares of the plain rendering's letters
-_DOUBTFUL = 2.0  # nats; most candidates that fall further behind than this have another sense
-_SLACK = 4  # letters; lets a short sentence take a shorter or longer word
+_DOUBTFUL = 3.2  # nats; most candidates that fall further behind than this have another sense
+_DOUBTFUL_GRAMMAR = 2.0  # the same where only small words change, which no dictionary can vouch for
+_SLACK = 8  # letters; lets a short sentence take a shorter or longer word
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +38,7 @@ class _Sentence:
     negations: int
     modals: list[str]
     address: set[str]
-    persons: list[bool]
+    persons: list[int]
     tone: list[str]
 
     @classmethod
@@ -50,9 +54,11 @@ class _Sentence:
             letters=sum(map(len, tokens)),
             figures=sorted([*_FIGURES.findall(text), *filter(language.numbers.__contains__, tokens)]),
             negations=sum(map(language.negation.__contains__, tokens)),
-            modals=sorted(filter(language.modals.__contains__, tokens)),
+            modals=sorted(
+                token for token in tokens if token in language.modals or token in language.auxiliaries
+            ),
             address=language.address(text),
-            persons=[not person.isdisjoint(tokens) for person in language.persons],
+            persons=[sum(map(person.__contains__, tokens)) for person in language.persons],
             tone=_TONE.findall(text),
         )
 
@@ -74,7 +80,7 @@ class Guards:
 
     def __init__(self, choices: Sequence[Choice], source_language: str, target_language: str) -> None:
         source, self._language = lexicon(source_language), lexicon(target_language)
-        self._choices = choices
+        self._choices, self._glosses = choices, glosses(source_language, target_language)
         self._sources = [source.wording(choice.source.plain) for choice in choices]
         self._plains = [self._language.wording(each.candidates[each.usual].text.plain) for each in choices]
         self._repetition = Repetition(self._sources, self._plains, source, self._language)
@@ -85,15 +91,35 @@ class Guards:
         self._capitalised = {written.casefold() for written in spellings if written.istitle()} - spellings
         self._standards: dict[int, _Standard] = {}
 
+    def allows(self, change: Change) -> bool:
+        if change.candidate is not None:
+            return not self.barred(change.segment, change.candidate)
+        # The list vouches for a synonym's sense and grammar, but knows nothing of this book.
+        choice, standard = self._choices[change.segment], self._standard(change.segment)
+        candidate = Candidate(changed(choice, [change]))
+        sentence = _Sentence.read(candidate, self._language.wording(candidate.text.plain), self._language)
+        terms = [
+            word for term in choice.terms for word in self._language.wording(term.target).written.values()
+        ]
+        gone = self._language.wording(change.old).written.values()
+        return not (
+            any(self._language.is_inflection(word, term) for word in gone for term in terms)
+            or _changed_name(sentence, standard)
+            or _changed_meaning(sentence, standard.plain)
+            or _lost_repetition(sentence, standard.echoes)
+        )
+
     def barred(self, segment: int, index: int) -> str | None:
         """Why a candidate is never chosen, as a phrase that completes "It ...". None if it may be."""
         choice = self._choices[segment]
         if index == choice.usual:
             return None
+        if index in choice.astray:
+            return "has another form of address than is set"
         if neglected := choice.neglected(index):
             return f"lacks the glossary’s “{neglected[0].target}” for “{neglected[0].source}”"
         candidate = choice.candidates[index]
-        if not candidate.sound:
+        if not (candidate.sound or set(candidate.flags) <= set(choice.candidates[choice.usual].flags)):
             return f"failed a check ({', '.join(candidate.flags)})"
         if choice.sacrifice(index) > _DOUBTFUL:
             return "is far less likely, in the model's view"
@@ -104,9 +130,20 @@ class Guards:
             or _changed_meaning(sentence, standard.plain)
             or _lost_repetition(sentence, standard.echoes)
             or self._false_variety(sentence, standard)
-            or _changed_content(sentence, standard)
+            or _changed_content(sentence, standard, self._language, counted=not self._glosses)
             or _changed_grammar(sentence, standard.plain, self._language)
             or _changed_form(sentence, standard.plain)
+            or self._other_sense(sentence, standard, choice.sacrifice(index))
+        )
+
+    def _other_sense(self, sentence: _Sentence, standard: _Standard, sacrifice: float) -> str | None:
+        ours, theirs = sentence.wording, standard.plain.wording
+        if sentence.lemmas == standard.plain.lemmas and sacrifice > _DOUBTFUL_GRAMMAR:
+            return "only changes small words, and is less likely for it"
+        if not self._glosses:
+            return None
+        return look_alike(theirs, ours, self._language) or changed_sense(
+            standard.source, theirs, ours, self._language, self._glosses
         )
 
     def _standard(self, segment: int) -> _Standard:
@@ -180,19 +217,22 @@ def _lost_repetition(sentence: _Sentence, echoes: Echoes) -> str | None:
     return None
 
 
-def _changed_content(sentence: _Sentence, standard: _Standard) -> str | None:
+def _changed_content(
+    sentence: _Sentence, standard: _Standard, language: Lexicon, counted: bool
+) -> str | None:
+    """With no glosses to judge them by, content words are `counted`."""
     plain = standard.plain
-    if len(sentence.content) < len(plain.content) or sentence.letters < plain.letters * _SHORTEST - _SLACK:
+    more = len(sentence.content) - len(plain.content) if counted else 0
+    if more < 0 or sentence.letters < plain.letters * _SHORTEST - _SLACK:
         return "leaves something out"
-    if len(sentence.content) > len(plain.content) + 1 or sentence.letters > plain.letters * _LONGEST + _SLACK:
+    if more > 0 or sentence.letters > plain.letters * _LONGEST + _SLACK:
         return "adds something"
     # Words that come or go with none given in exchange.
     ours, theirs = sentence.counts, plain.counts
-    if ours.total() < theirs.total() and all(theirs[word] >= count for word, count in ours.items()):
+    stutters = {word for word, later in pairwise(plain.wording.tokens) if word == later}
+    if ours < theirs and (theirs - ours).keys() - language.spare - stutters:
         return "leaves something out"
-    if len(sentence.content) > len(plain.content) and all(
-        ours[word] >= count for word, count in theirs.items()
-    ):
+    if ours > theirs:
         return "adds something"
     if standard.substance and standard.substance.isdisjoint(sentence.lemmas):
         return "keeps no word of substance, so it may say something else"
@@ -202,9 +242,16 @@ def _changed_content(sentence: _Sentence, standard: _Standard) -> str | None:
 def _changed_grammar(sentence: _Sentence, plain: _Sentence, language: Lexicon) -> str | None:
     """A new ending counts as a new word, and a model's second-best ending is nearly always wrong."""
     ours, theirs = sentence.wording, plain.wording
-    verbs, usual = (language.auxiliaries.intersection(each.tokens) for each in (ours, theirs))
-    if sentence.modals != plain.modals or (verbs - usual and usual - verbs):
+    if sentence.modals != plain.modals:
         return "changes a tense or a mood"
+    if any(sentence.counts[word] != plain.counts[word] for word in language.bound):
+        return "changes how the sentence is built"
+    gone, come = (
+        [one.wording.written[word] for word in one.content if word not in other.counts]
+        for one, other in ((plain, sentence), (sentence, plain))
+    )
+    if len(gone) == len(come) == 1 and language.tense(gone[0]) != language.tense(come[0]):
+        return f"changes a tense or a part of speech (“{come[0]}”)"
     blocks = Levenshtein.opcodes(theirs.tokens, ours.tokens)
     for block in (block for block in blocks if block.tag == "replace"):
         old, new = (

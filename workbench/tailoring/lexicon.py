@@ -36,6 +36,10 @@ class Lexicon:
         self.auxiliaries = frozenset(words(table["auxiliaries"]))
         self.modals = frozenset(words(table["modals"]))
         self.persons = [frozenset(words(person)) for person in table["persons"]]
+        self.bound = frozenset(words(table["bound"]))
+        self._verb, self._tenses = regex.compile(table["verb"]), list(map(regex.compile, table["tenses"]))
+        self.spare = frozenset(words(table["spare"]))
+        self.tags = frozenset(words(table["tags"]))
         self._light = frozenset(words(table["light"]))
         self._abbreviations = frozenset(words(table["abbreviations"]))
         self._address = {form: regex.compile(pattern) for form, pattern in table["address"].items()}
@@ -80,6 +84,12 @@ class Lexicon:
         stem = max(len(one) - _ENDING, len(other) - _ENDING, _SHORTEST_STEM)
         return one[:stem].casefold() == other[:stem].casefold() or self._lemma(one) == self._lemma(other)
 
+    def tense(self, written: str) -> int | None:
+        """A number for each kind of ending that a verb may have. None for what is no verb."""
+        if not self._verb.search(self._look_up(written) or ""):
+            return None
+        return next((kind for kind, ending in enumerate(self._tenses) if ending.search(written)), -1)
+
     def skeleton(self, token: str) -> str:
         """What a word shares with its variants in spelling, accents and hyphens."""
         if not (token.isascii() and token.isalpha()):
@@ -89,13 +99,13 @@ class Lexicon:
         return token
 
     def _lemma(self, written: str) -> str:
-        return self._look_up(written) or written.casefold()
+        return (self._look_up(written) or written).casefold()
 
     def _look_up(self, written: str) -> str | None:
         if written not in self._lemmas:
             lemma = self._dictionary.get_lemma(written, self._language) if self._has_dictionary else None
             lemma = lemma or unlisted(self._language).get(written.lower())
-            self._lemmas[written] = lemma and lemma.casefold()
+            self._lemmas[written] = lemma
         return self._lemmas[written]
 
     def _opened(self, word: str) -> list[str]:

@@ -1,14 +1,18 @@
 """Finds the repetition in a plain rendering that answers to repetition in the source."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 from workbench.tailoring.lexicon import Lexicon, Wording
 
+T = TypeVar("T")
+
 NEARBY = 2  # segments on either side
 _MOST_PAIRINGS = 10_000  # a segment with more is pages long, and keeps every word that might be meant
+_COMMON, _LEAST_COMMON = 0.01, 8  # a common word is in this share of the segments, and in so many
 _REFRAIN = 3  # words; a shorter sentence recurs by chance, unless it does so nearby
 
 
@@ -28,32 +32,41 @@ class Repetition:
         self._sources = [wording.tokens for wording in sources]
         self._plains = [wording.tokens for wording in plains]
         self._sentences = Counter(map(tuple, self._sources))
-        self._words = [Counter(source.content(tokens)) for tokens in self._sources]
+        self._words = [
+            Counter(w for w in source.content(tokens) if w not in source.tags) for tokens in self._sources
+        ]
         self._lemmas = [Counter(target.lemmas(plain, target.content(plain.tokens))) for plain in plains]
         self._word_places, self._lemma_places = _places(self._words), _places(self._lemmas)
-        self._triples = [set(zip(tokens, tokens[1:], tokens[2:], strict=False)) for tokens in self._sources]
+        self._phrases = [Counter(_phrases(tokens, source)) for tokens in self._sources]
         self._affinities: dict[tuple[str, str], float] = {}
 
     def echoes(self, index: int) -> Echoes:
         source, words, lemmas = self._sources[index], self._words[index], self._lemmas[index]
         refrain = len(source) >= _REFRAIN and self._sentences[tuple(source)] > 1
-        pairs = Counter(pairwise(self._plains[index]))
+        plain = self._plains[index]
+        triples = Counter(_triples(plain))
 
         kept = self._renderings(_repeated(words), _repeated(lemmas))
-        phrases = set()
-        if len(self._triples[index]) < len(source) - 2:
-            phrases = {pair for pair, count in pairs.items() if count > 1}
-        for other in range(max(index - NEARBY, 0), min(index + NEARBY + 1, len(self._sources))):
-            if other == index:
-                continue
+        phrases = _repeated(triples) if _repeated(self._phrases[index]) else set()
+        opening = False
+        around = range(max(index - NEARBY, 0), min(index + NEARBY + 1, len(self._sources)))
+        for other in (other for other in around if other != index):
             refrain |= source == self._sources[other]
-            kept |= self._renderings(words.keys() & self._words[other], lemmas.keys() & self._lemmas[other])
-            anaphora = source[:2] == self._sources[other][:2]
-            if anaphora or not self._triples[index].isdisjoint(self._triples[other]):
-                phrases |= pairs.keys() & pairwise(self._plains[other])
-        return Echoes(
-            refrain, {lemma: lemmas[lemma] for lemma in kept}, {pair: pairs[pair] for pair in phrases}
-        )
+            shared = words.keys() & self._words[other]
+            shared = {word for word in shared if self._is_figure(word, around, abs(other - index))}
+            kept |= self._renderings(shared, lemmas.keys() & self._lemmas[other])
+            opening |= source[:2] == self._sources[other][:2] and plain[:2] == self._plains[other][:2]
+            if self._phrases[index].keys() & self._phrases[other]:
+                phrases |= triples.keys() & _triples(self._plains[other])
+        pairs = Counter(pairwise(plain))
+        held = {pair for phrase in (*phrases, plain[: 2 * opening]) for pair in pairwise(phrase)}
+        return Echoes(refrain, {lemma: lemmas[lemma] for lemma in kept}, {pair: pairs[pair] for pair in held})
+
+    def _is_figure(self, word: str, around: range, apart: int) -> bool:
+        """Twice is chance across another sentence, and for a word that the book uses all the time."""
+        places = len(self._word_places[word])
+        common = places >= max(_COMMON * len(self._sources), _LEAST_COMMON)
+        return (apart == 1 and not common) or sum(self._words[k][word] for k in around) > 2
 
     def renderings(self, index: int, words: set[str], taken: set[str]) -> dict[str, int]:
         """The lemmas that stand for some source words of a segment, where those recur in the book.
@@ -83,7 +96,17 @@ class Repetition:
         return self._affinities[word, lemma]
 
 
-def _repeated(counts: Counter[str]) -> set[str]:
+def _phrases(tokens: list[str], language: Lexicon) -> Iterator[tuple[str, ...]]:
+    """Three small words meet by chance, and a speech tag is no figure either."""
+    worded = (triple for triple in _triples(tokens) if language.content(list(triple)))
+    return filter(language.tags.isdisjoint, worded)
+
+
+def _triples(tokens: list[str]) -> Iterator[tuple[str, ...]]:
+    return zip(tokens, tokens[1:], tokens[2:], strict=False)
+
+
+def _repeated(counts: Counter[T]) -> set[T]:
     return {word for word, count in counts.items() if count > 1}
 
 

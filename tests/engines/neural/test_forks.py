@@ -58,7 +58,7 @@ def test_a_fork_goes_only_as_far_as_it_is_viable(taught):
     every = exploration.forks(anything)
     chosen = max(range(len(every)), key=lambda index: len(every[index]))
 
-    def viable(sentence, start, pieces):
+    def viable(sentence, start, pieces, lag):
         asked.append((sentence, len(pieces)))
         return sentence == chosen
 

@@ -235,7 +235,7 @@ class _Exploration:
         found: list[list[Fork]] = [[] for _ in self.hypotheses]
 
         def gather(thicket: Thicket, indices: dict[int, int]) -> None:
-            for row, fork in thicket.forks(lambda row, start, pieces: viable(indices[row], start, pieces)):
+            for row, fork in thicket.forks(lambda row, *fork: viable(indices[row], *fork)):
                 found[indices[row]].append(fork)
 
         with _working():

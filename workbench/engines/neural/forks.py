@@ -1,19 +1,19 @@
 """Greedy decoding that keeps its keys, and short forks from it that read them."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy
 import torch
 from torch import Tensor
 
-from workbench.engines.decoder import Fork, Hypothesis, Pieces
+from workbench.engines.decoder import Fork, Hypothesis, Viable
 from workbench.engines.neural.network import Network
 from workbench.engines.neural.tree import Outputs, likeliest
 
 RIVALS = 5  # the likeliest pieces of a step, the one taken among them
-MARGIN, FLOOR = 2.5, -4.5  # a runner-up is this near the piece taken, and above this log-probability
+MARGIN, FLOOR = 3.2, -4.8  # a runner-up is this near the piece taken, and above this log-probability
 STEPS, BEHIND = 9, 5.0  # a fork is dropped after so many steps, or so many nats behind
 _REACH = 7  # pieces by which what a fork replaces may be longer than the fork
 _RUN = 8  # slots that a path takes at a time; scattered keys take twice as long to read
@@ -63,11 +63,12 @@ class Thicket:
         path = self._paths[sentence]
         return Hypothesis(self._named(path.pieces), sum(path.odds) / len(path.odds), self._has_ended(path))
 
-    def forks(self, viable: Callable[[int, int, Pieces], bool]) -> Iterator[tuple[int, Fork]]:
+    def forks(self, viable: Viable) -> Iterator[tuple[int, Fork]]:
         """With their sentences. When a fork is over, the next takes its seat, so steps stay large."""
 
         def is_viable(fork: _Path) -> bool:
-            return viable(fork.sentence, fork.start, self._named(fork.pieces))
+            lag = self._paths[fork.sentence].odds[fork.start] - fork.odds[0]
+            return viable(fork.sentence, fork.start, self._named(fork.pieces), lag)
 
         born = (_Path(each.sentence, each.start, each.pieces[:], each.odds[:]) for each in self._runners_up)
         waiting = filter(is_viable, born)

@@ -68,9 +68,8 @@ class Plan:
     remarks: Sequence[str] = ()
 
     @classmethod
-    def of(cls, desk: Desk, segments: Sequence[Segment], choices: Sequence[Choice], picks: Picks) -> "Plan":
-        chosen = zip(segments, choices, picks.indices, strict=True)
-        texts = {segment.id: choice.candidates[index].text for segment, choice, index in chosen}
+    def of(cls, desk: Desk, segments: Sequence[Segment], picks: Picks) -> "Plan":
+        texts = {segment.id: text for segment, text in zip(segments, picks.texts, strict=True)}
         tailored, mtld = desk.renderings[TAILORED], diversity(tokens_of(texts, segments)).mtld
         changed = {segment: text for segment, text in texts.items() if text != tailored.get(segment)}
         return cls(picks.aim, changed, mtld, picks.on_target is not False, picks.remarks)
@@ -86,7 +85,7 @@ def planned(desk: Desk, aim: Aim) -> Job[Plan]:
     assert desk.run
     choices, target = _choices(desk, segments), _target(desk, segments, aim.asked)
     picks = yield from pick(choices, aim, target, desk.book, desk.target_language, desk.run.recipe)
-    return Plan.of(desk, segments, choices, picks)
+    return Plan.of(desk, segments, picks)
 
 
 def _translated(desk: Desk) -> list[Segment]:
@@ -103,7 +102,9 @@ def _pins(desk: Desk) -> dict[int, Text]:
 def _choices(desk: Desk, segments: Sequence[Segment]) -> list[Choice]:
     languages = desk.book.language, desk.target_language
     addresses = desk.addresses.by_segment(desk.book)
-    return choices_for(segments, desk.candidates, _pins(desk), desk.terms, *languages, addresses=addresses)
+    return choices_for(
+        segments, desk.candidates, _pins(desk), desk.terms, *languages, addresses=addresses, book=desk.book
+    )
 
 
 def _target(desk: Desk, segments: Sequence[Segment], asked: str) -> Target:
@@ -167,11 +168,13 @@ class Dial:
         helm, segments = self._prepared(desk), self._basis.segments
         aim = desk.aim.anew(PLAIN) if asked == PLAIN else desk.aim.anew(STEERED, asked)
         target = _target(desk, segments, aim.asked)
-        picks = Picks([choice.start for choice in self._choices], replace(aim, target=target))
+        picks = Picks(
+            [each.candidates[each.start].text for each in self._choices], replace(aim, target=target)
+        )
         if asked != PLAIN:
             steering = helm.steer(target)
-            picks = Picks(steering.picks, picks.aim, steering.on_target)
-        return Plan.of(desk, segments, self._choices, picks)
+            picks = Picks(steering.texts, picks.aim, steering.on_target)
+        return Plan.of(desk, segments, picks)
 
     def reasons(self, desk: Desk, segment: int) -> list[str]:
         """For each of a segment's candidates, why tailoring chose it or did not."""
@@ -195,7 +198,7 @@ class Dial:
             elif desk.aim.method == PLAIN and not helm.guards.barred(place, index):
                 found.append("Not tried, as tailoring is off" if index else "The model's first choice")
             else:
-                found.append(helm.reason(place, index, chosen))
+                found.append(helm.reason(place, index, shown))
         return found
 
     def _classifier(self, desk: Desk) -> Classifier | None:
