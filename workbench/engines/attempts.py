@@ -1,0 +1,160 @@
+"""Asks the model for each clause, checks what it answers, and tries again where that is faulty."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.book.candidate import Flag
+from workbench.book.glosses import glosses
+from workbench.book.text import Text
+from workbench.engines.assembly import Parted
+from workbench.engines.checks import Checker
+from workbench.engines.clauses import Clause
+from workbench.engines.decoder import Decoder, Hypothesis
+from workbench.engines.forking import MOST_FORKS, Forking, Guide
+from workbench.engines.invention import flag_inventions
+from workbench.engines.lexicon import lexicon
+from workbench.engines.search import FORKS, Search
+from workbench.engines.versions import Reading, Version, best, joined, singly
+from workbench.engines.vocabulary import Vocabulary
+from workbench.engines.wording import Editor, Manner, Wording
+
+
+@dataclass(slots=True)
+class _Task:
+    """A clause, and the best versions of it so far."""
+
+    segment: Parted
+    clause: Clause
+    versions: list[Version]
+
+    @property
+    def faulty(self) -> bool:
+        return bool(self.versions and self.versions[0].harm)
+
+    def improve(self, versions: list[Version], count: int) -> None:
+        """A later attempt departs from the author's wording, so it counts only where it has less wrong."""
+        better = [
+            version for version in versions if not self.versions or version.harm < self.versions[0].harm
+        ]
+        self.versions = best([*better, *self.versions], count)
+
+
+class Attempts:
+    def __init__(
+        self, decoder: Decoder, vocabulary: Vocabulary, editor: Editor, source: str, target: str
+    ) -> None:
+        self._decoder, self._vocabulary, self._editor = decoder, vocabulary, editor
+        self._lexicons = lexicon(source), lexicon(target)
+        known = glosses(source, target)
+        self._forking = Forking(known, target) if known else None
+
+    def versions(self, segments: list[Parted], names: frozenset[str], search: Search) -> list[list[Version]]:
+        plans = [[_Task(segment, clause, []) for clause in segment.clauses] for segment in segments]
+        tasks = [task for plan in plans for task in plan]
+        if search.kind == FORKS and self._forking:
+            self._fork(tasks, names, search.unforked, self._forking)
+            return [singly([task.versions for task in plan], MOST_FORKS) for plan in plans]
+        self._search(tasks, names, search.unforked)
+        return [joined([task.versions for task in plan], search.candidates) for plan in plans]
+
+    def _search(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
+        self._attempt([(task, Manner.AS_WRITTEN) for task in tasks], names, search)
+        self._retry([task for task in tasks if task.faulty], names, search)
+
+    def _fork(self, tasks: list[_Task], names: frozenset[str], repair: Search, forking: Forking) -> None:
+        """Translate greedily, search wider where a check fails, and fork from what stands after that."""
+        pending = self._worded([(task, Manner.AS_WRITTEN) for task in tasks], names)
+        numbers = {text: k for k, text in enumerate({each.text.plain: None for _, each, _ in pending})}
+        exploration = self._decoder.explore(list(map(self._vocabulary.encode, numbers)))
+        answers = [exploration.hypotheses[numbers[wording.text.plain]] for _, wording, _ in pending]
+        found = [self.readings(*each[1:], answer) for each, answer in zip(pending, answers, strict=True)]
+        flagged = flag_inventions(found, self._decoder, self._vocabulary)
+        greedy = [list(map(Version.of, readings)) for readings in flagged]
+        failed = (task for (task, _, _), own in zip(pending, greedy, strict=True) if not own or own[0].harm)
+        self._search(list(failed), names, repair)
+
+        standing, guides = [], {}
+        for (task, wording, checker), own, answer in zip(pending, greedy, answers, strict=True):
+            if own and (not task.versions or _as_good(own[0], task.versions[0])):
+                standing.append((task, wording, checker, own[0]))
+                guides[numbers[wording.text.plain]] = Guide(forking, wording.plain, answer[0])
+        forks = exploration.forks(lambda number, *fork: number in guides and guides[number].viable(*fork))
+        for task, wording, checker, first in standing:
+            number = numbers[wording.text.plain]
+            others = map(Version.of, self.readings(wording, checker, guides[number].others(forks[number])))
+            distinct: dict[str, Version] = {}
+            for version in (first, *others, *task.versions):
+                distinct.setdefault(version.words, version)
+            task.versions = list(distinct.values())
+
+    def _retry(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
+        """Try clauses that have no sound version again: in another manner, and then in shorter parts."""
+        tries = [(task, Manner.PLAINER) for task in tasks]
+        tries += [
+            (task, Manner.QUOTED)
+            for task in tasks
+            if set(task.versions[0].readings[0].faults) != {Flag.COPIED}
+        ]
+        self._attempt(tries, names, search)
+        split = []
+        for task in tasks:
+            # One copied word is a word that the model lacks, and a shorter clause will not teach it.
+            parts = task.segment.splitter.finer(task.clause) if task.versions[0].harm > 1 else []
+            if parts and parts[0] != task.clause:
+                split.append((task, [_Task(task.segment, part, []) for part in parts]))
+        self._attempt([(part, Manner.AS_WRITTEN) for _, plan in split for part in plan], names, search)
+        for task, plan in split:
+            task.improve(joined([part.versions for part in plan], search.candidates), search.candidates)
+
+    def _worded(
+        self, tries: list[tuple[_Task, Manner]], names: frozenset[str]
+    ) -> list[tuple[_Task, Wording, Checker]]:
+        """The tries that the model is needed for. A mere name stands as it is."""
+        pending = []
+        for task, manner in tries:
+            wording = self._editor.prepare(task.clause, task.segment.marks_in(task.clause), names, manner)
+            checker = Checker(wording.plain, *self._lexicons, names)
+            if checker.is_name and not wording.lead:
+                pieces = tuple(self._vocabulary.encode_target(wording.plain))
+                task.versions = [Version.of(Reading(wording, pieces, task.clause.text, 0.0, 0, ()))]
+            elif all(version.readings[0].wording.plain != wording.plain for version in task.versions):
+                pending.append((task, wording, checker))
+        return pending
+
+    def _attempt(self, tries: list[tuple[_Task, Manner]], names: frozenset[str], search: Search) -> None:
+        """Decode each wording once, and add what comes of it to the tasks' versions."""
+        pending = self._worded(tries, names)
+        sentences = list({wording.text.plain: None for _, wording, _ in pending})
+        decoded = self._decoder.decode(list(map(self._vocabulary.encode, sentences)), search)
+        answers = dict(zip(sentences, decoded, strict=True))
+        found = [
+            self.readings(wording, checker, answers[wording.text.plain]) for _, wording, checker in pending
+        ]
+        flagged = flag_inventions(found, self._decoder, self._vocabulary)
+        for (task, _, _), readings in zip(pending, flagged, strict=True):
+            task.improve(list(map(Version.of, readings)), search.candidates)
+
+    def readings(self, wording: Wording, checker: Checker, hypotheses: Sequence[Hypothesis]) -> list[Reading]:
+        unknown, decode = self._vocabulary.unknown, self._vocabulary.decode
+        mended = [self._editor.mended(each.pieces, unknown, decode) for each in hypotheses]
+        known = [tuple(piece for piece in pieces if piece != unknown) for pieces in mended]
+        answers = [Text(decode(pieces).replace("⁇", "")) for pieces in known]
+        faults = checker.faults([(wording.without_lead(answer) or answer).plain for answer in answers])
+        readings = []
+        for index, hypothesis in enumerate(hypotheses):
+            text, complete = self._editor.finish(wording, answers[index])
+            found = {
+                Flag.UNKNOWN_TOKEN: "⁇" in decode(mended[index]),
+                Flag.LOOP: not hypothesis.finished,
+                Flag.OMISSION: not complete,
+                Flag.ADDITION: wording.without_lead(answers[index]) is None,
+            }
+            own = (*faults[index], *(flag for flag, is_so in found.items() if is_so))
+            count = len(hypothesis.pieces) + 1
+            readings.append(Reading(wording, known[index], text.plain, hypothesis.score, count, own))
+        return readings
+
+
+def _as_good(greedy: Version, repaired: Version) -> bool:
+    """Whether both only copy as many words, which the model then has no translation of."""
+    return greedy.harm <= repaired.harm and set(greedy.readings[0].faults) == {Flag.COPIED}
