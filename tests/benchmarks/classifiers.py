@@ -20,7 +20,7 @@ import sacrebleu
 from workbench.book.structure import REFERENCE
 from workbench.book.text import Text
 from workbench.engines.models import obtain
-from workbench.engines.search import Search
+from workbench.engines.search import BEAM, Search
 from workbench.engines.translator import Translator
 from workbench.jobs.desk.desk import open_desk
 from workbench.jobs.training.classifier import Shelf, train_fast
@@ -52,9 +52,7 @@ def engine_output(corpus, scratch, language):
         if not kept.exists():
             passages = [list(map(Text, each)) for each in volume(path, name, "en", ENGINE_WORDS).passages]
             translator = Translator(finish(obtain(MODEL, "en", language)), "en", language)
-            found = (
-                each for passage in translator.translate(passages, Search(candidates=2)) for each in passage
-            )
+            found = (each for passage in translator.translate(passages, Search(BEAM, 2)) for each in passage)
             firsts = [each[0].text.plain.replace("\n", " ") for each in found if each and each[0].sound]
             kept.parent.mkdir(parents=True, exist_ok=True)
             kept.write_text("\n\n".join(firsts), encoding="utf-8")

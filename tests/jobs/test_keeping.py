@@ -1,11 +1,12 @@
 import pytest
 
+from workbench.book.address import Address, Addresses
 from workbench.book.glossary import Term
 from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.formats import FORMATS
 from workbench.jobs.desk.desk import open_desk
-from workbench.jobs.desk.edits import SetDraft, SetNote, SetTailored, SetTerms
+from workbench.jobs.desk.edits import SetAddresses, SetDraft, SetNote, SetTailored, SetTerms
 from workbench.jobs.desk.journal import Change, Journal
 from workbench.jobs.desk.segmenting import merge
 from workbench.jobs.export import export
@@ -20,6 +21,7 @@ def test_a_copy_has_every_unsaved_change(project, tmp_path, left):
     edits = [
         SetDraft({1: Text("Titel"), 2: Text()}, "typed", {1}),
         SetNote(2, "Ask"),
+        SetAddresses(Addresses(Address.FORMAL, segments={9: Address.FAMILIAR})),
         SetTerms((Term("ferry", "Kahn", ""),)),
         SetTailored({9: Text("Meins")}, {9}),
     ]
@@ -35,6 +37,7 @@ def test_a_copy_has_every_unsaved_change(project, tmp_path, left):
     copy = finish(open_desk(desk.path))
     for name in ("order", "renderings", "confirmed", "pinned", "notes", "terms", "candidates", "aim"):
         assert getattr(copy, name) == getattr(desk, name)
+    assert copy.addresses == desk.addresses
     assert (copy.identity == desk.identity) == (left != "nothing")
     for known in FORMATS:
         assert finish(export(desk.path, tmp_path / f"out{known.suffixes[0]}")).segments == len(desk.order)

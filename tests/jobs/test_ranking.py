@@ -48,6 +48,7 @@ def test_a_fixed_rank_follows_the_exported_probabilities_of_the_likeliest(projec
     for row in exported(project):
         sound = [each for each in row["candidates"] if set(each["flags"]) <= {"unplaced-mark"}]
         if sound:
+            sound.sort(key=lambda each: -each["score"])
             likeliest = {each["text"]: each["original"] for each in sound[:2]}
             assert likeliest[row["tailored"]] == extreme(likeliest.values())
 

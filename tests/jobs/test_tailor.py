@@ -62,7 +62,7 @@ def lamp(pinned):
 
 def test_only_a_sound_candidate_with_the_glossarys_term_may_be_chosen():
     helm = Helm(lamp({}), "en", "de")
-    assert helm.steer(from_mtld(50)).picks == (2,)
+    assert helm.steer(from_mtld(50)).texts == (Text("Die Laterne brannte hell."),)
     lacks = "lacks the glossary’s “Laterne” for “lamp”"
     assert [helm.guards.barred(0, index) for index in (0, 2, 3, 4)] == [lacks, None, lacks, None]
 

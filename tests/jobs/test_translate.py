@@ -54,11 +54,11 @@ def test_translating_straight_to_a_file_leaves_only_that_file(story, tmp_path):
 def test_other_settings_start_a_new_run_and_the_old_candidates_stay(story, tmp_path):
     path = tmp_path / "story.copia"
     finish(german(story, path))
-    five = contents(path)[0]
+    forked = contents(path)[0]
     finish(translate(path, options=Options(candidates=1)))
     assert {len(found) for found in contents(path)[0].values()} == {1}
-    steps = list(translate(path, options=Options(candidates=5)))
-    assert contents(path)[0] == five
+    steps = list(translate(path, options=Options(search="forks")))
+    assert contents(path)[0] == forked
     assert all(step.done == step.total for step in steps)
 
 

@@ -22,8 +22,12 @@ from workbench.cli.progress import follow
 @click.option("--model", metavar="NAME|DIR", help="By default, the catalogue's best for the pair.")
 @click.option("--device", default="auto", metavar="auto|cpu", help="Where the model runs.")
 @method_option
-@click.option("--search", metavar="beam|wide|diverse|top-k|top-p", help="How the model looks for candidates.")
-@click.option("--candidates", type=int, metavar="N", help="How many to keep for each sentence.")
+@click.option(
+    "--search", metavar="forks|beam|wide|diverse|top-k|top-p", help="How the model looks for candidates."
+)
+@click.option(
+    "--candidates", type=int, metavar="N", help="How many whole translations to keep for a sentence."
+)
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), metavar="N", help="For the searches that sample.")
 @click.option(
     "--address",
@@ -43,7 +47,7 @@ def translate(
     \b
       copia translate novel.txt --from en --to de -o novel.copia
       copia translate story.md --from en --to fr -o histoire.md
-      copia translate novel.copia --candidates 10
+      copia translate novel.copia --search beam --candidates 10
       copia translate novel.copia --method ranked --search top-k --seed 1
     """
     from workbench.cli.outcome import show

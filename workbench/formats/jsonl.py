@@ -2,6 +2,8 @@
 
 import json
 
+from workbench.book.candidate import combination
+from workbench.book.structure import TAILORED
 from workbench.formats.edition import Edition
 
 OWN_KEYS = ("id", "paragraph", "chapter", "candidates", "flags")  # so no rendering may have these names
@@ -20,18 +22,25 @@ def write(edition: Edition) -> bytes:
                         name: texts[segment.id].plain if segment.id in texts else None
                         for name, texts in edition.renderings.items()
                     },
-                    "candidates": [
-                        {
-                            "text": candidate.text.plain,
-                            "score": candidate.score,
-                            "original": edition.original_text.get(candidate.text.plain),
-                            "flags": candidate.flags,
-                        }
-                        for candidate in edition.candidates.get(segment.id, ())
-                    ],
+                    "candidates": _candidates(edition, segment.id),
                     "flags": edition.flags.get(segment.id, ()),
                 }
                 lines.append(json.dumps(record, ensure_ascii=False) + "\n")
     # JSON allows these three unescaped, but many readers end a line at them.
     breaks = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
     return "".join(lines).translate(breaks).encode()
+
+
+def _candidates(edition: Edition, segment: int) -> list[dict[str, object]]:
+    stored = edition.candidates.get(segment, ())
+    combined = combination(edition.renderings.get(TAILORED, {}).get(segment), stored)
+    return [
+        {
+            "text": candidate.text.plain,
+            "score": None if candidate is combined else candidate.score,
+            "original": edition.original_text.get(candidate.text.plain),
+            "flags": candidate.flags,
+            "combined": candidate is combined,
+        }
+        for candidate in ([*stored, combined] if combined else stored)
+    ]

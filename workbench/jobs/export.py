@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from workbench.book.candidate import flags_of
 from workbench.book.structure import DRAFT, SOURCE, TAILORED, Original
 from workbench.book.text import furnished
 from workbench.errors import CopiaError
@@ -92,7 +93,8 @@ def _classified(edition: Edition, aim: Aim, language: str) -> Job[dict[str, floa
     except CopiaError as error:
         yield Progress("Exporting", notice=f"Original-text probabilities are left out. {error}")
         return {}
-    texts = (each.text.plain for found in edition.candidates.values() for each in found)
+    texts = [each.text.plain for found in edition.candidates.values() for each in found]
+    texts += (text.plain for text in edition.renderings.get(TAILORED, {}).values())
     return (yield from originality(classifier, texts)) if classifier else {}
 
 
@@ -111,9 +113,10 @@ def _edition(project: Project, rendering: str | None) -> Edition:
     untranslated = source.keys() - texts.keys()
     flags: dict[int, list[str]] = {number: [UNTRANSLATED] for number in untranslated}
     for number, found in candidates.items():
-        shown = next((candidate for candidate in found if candidate.text == texts.get(number)), None)
-        if shown and shown.flags:
-            flags[number] = list(shown.flags)
+        text = texts.get(number)
+        machine = text == renderings.get(TAILORED, {}).get(number) or any(c.text == text for c in found)
+        if text is not None and machine and (raised := flags_of(text, found)):
+            flags[number] = list(raised)
     return Edition(
         book,
         book.language if rendering == SOURCE else project.target_language,

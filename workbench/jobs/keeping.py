@@ -49,7 +49,7 @@ def is_outdated(desk: Desk) -> bool:
 
 
 def _work(desk: Desk) -> tuple[object, ...]:
-    return desk.renderings, desk.confirmed, desk.pinned, desk.notes, set(desk.terms), desk.run
+    return desk.renderings, desk.confirmed, desk.pinned, desk.notes, set(desk.terms), desk.run, desk.addresses
 
 
 def _check_name(path: Path) -> None:
@@ -87,6 +87,7 @@ def _write(desk: Desk, project: Project) -> None:
         if desk.notes.get(s) != notes.get(s):
             project.drafts.note(s, desk.notes.get(s, ""))
     project.termbase.set_terms(desk.terms)
+    project.addresses.replace(desk.addresses)
     for name, alignment in desk.alignments.items():
         project.alignments.store(name, alignment)
 

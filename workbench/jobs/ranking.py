@@ -43,7 +43,7 @@ def check_rank(aim: Aim, searched: int) -> None:
         raise CopiaError(f"Rank between 1 and {searched} candidates, not {among}.")
     if among > searched:
         raise CopiaError(
-            f"The project keeps at most {searched} candidates a sentence; "
+            f"The project can rank at most {searched} candidates a sentence; "
             f"for {among}, run `copia translate --method ranked --candidates {among}` on it."
         )
     if aim.rank is not None and not 1 <= aim.rank <= among:

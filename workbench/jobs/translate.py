@@ -9,7 +9,7 @@ from workbench.book.address import address_named
 from workbench.book.languages import language_code, language_name
 from workbench.book.structure import PLAIN, REFERENCE, TAILORED, Book
 from workbench.engines.models import Model, obtain
-from workbench.engines.search import BEAM, WIDE, Search
+from workbench.engines.search import BEAM, FORKS, WIDE, Search
 from workbench.errors import CopiaError
 from workbench.jobs.address import store_address, supply
 from workbench.jobs.aim import RANKED, Aim, last_aim, method_for, tailoring_recipe
@@ -26,7 +26,7 @@ from workbench.project.store import SUFFIX, Project, open_project
 from workbench.saving import check_destination
 
 MOST_CANDIDATES = 50
-SEARCHES = tuple(dict.fromkeys((Search().kind, BEAM, *PAPER_SEARCHES)))
+SEARCHES = (FORKS, BEAM, *PAPER_SEARCHES)
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,9 +43,10 @@ def test_a_prepared_dial_takes_new_pins_as_a_fresh_one_does(desk):
 def test_every_candidate_has_a_reason_that_fits_what_became_of_it(desk):
     dial, ruled_out = Dial(), 0
     for segment, candidates in desk.candidates.items():
-        for index, (candidate, reason) in enumerate(
-            zip(candidates, dial.reasons(desk, segment), strict=True)
-        ):
+        reasons = dial.reasons(desk, segment)
+        if not desk.shown_candidate(segment):
+            assert reasons.pop().startswith("No. 1 with ")
+        for index, (candidate, reason) in enumerate(zip(candidates, reasons, strict=True)):
             chosen = candidate.text == desk.renderings[TAILORED][segment]
             assert reason.startswith("Chosen") == (chosen and index > 0)
             ruled_out += reason.startswith("Ruled out")

@@ -64,7 +64,7 @@ class Desk:
         return copy
 
     def shown_candidate(self, segment: int) -> Candidate | None:
-        """The candidate that the tailored text is."""
+        """The candidate that the tailored text is. One that tailoring combined is none."""
         text = self.renderings[TAILORED].get(segment)
         return next((each for each in self.candidates.get(segment, ()) if each.text == text), None)
 

@@ -15,6 +15,7 @@ from workbench.jobs.choices import choices_for
 from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.edits import SetAim, SetTailored
 from workbench.jobs.desk.journal import Change
+from workbench.jobs.desk.makeup import makeup
 from workbench.jobs.originality import classifier_of
 from workbench.jobs.ranking import rank_for
 from workbench.jobs.tailor import Picks, pick
@@ -177,12 +178,21 @@ class Dial:
         return Plan.of(desk, segments, picks)
 
     def reasons(self, desk: Desk, segment: int) -> list[str]:
-        """For each of a segment's candidates, why tailoring chose it or did not."""
-        candidates = desk.candidates.get(segment)
-        if not candidates:
+        """For each of a segment's candidates, why tailoring chose it or did not.
+
+        Where the tailored text is none of them, one more phrase says what it is made of.
+        """
+        if segment not in desk.candidates:
             return []
-        if desk.aim.method == RANKED:
-            return _ranking_reasons(desk, segment)
+        found = (_ranking_reasons if desk.aim.method == RANKED else self._steering_reasons)(desk, segment)
+        if not desk.shown_candidate(segment):
+            [choice] = _choices(desk, [desk.places[segment].segment])
+            shown = desk.renderings[TAILORED][segment]
+            found.append(makeup(choice, shown, desk.book.language, desk.target_language))
+        return found
+
+    def _steering_reasons(self, desk: Desk, segment: int) -> list[str]:
+        candidates = desk.candidates[segment]
         # A change elsewhere in the book barely bears on this sentence, so it is not worth preparing again.
         known = self._basis.candidates.get(segment) == candidates and self._basis.terms == desk.terms
         known = known and self._basis.addresses == desk.addresses

@@ -15,9 +15,12 @@ PICKED, COMPLETED = "picked a candidate", "finished by the model"  # as the hist
 
 
 def follows_picks(desk: Desk, segment: int) -> bool:
-    """A draft follows a pick only while it is itself a candidate, untouched and unconfirmed."""
+    """A draft follows a pick only while it is the machine's text, untouched and unconfirmed."""
     draft = desk.renderings[DRAFT].get(segment)
-    return segment not in desk.confirmed and any(c.text == draft for c in desk.candidates.get(segment, ()))
+    if draft is None or segment in desk.confirmed:
+        return False
+    tailored = desk.renderings[TAILORED].get(segment)
+    return draft == tailored or any(each.text == draft for each in desk.candidates.get(segment, ()))
 
 
 def pick(desk: Desk, segment: int, text: Text) -> Change:

@@ -8,6 +8,7 @@ from workbench.book.candidate import Candidate
 from workbench.book.link import Link
 from workbench.book.structure import DRAFT, TAILORED, Paragraph, ParagraphKind, Segment
 from workbench.book.text import Text, join
+from workbench.engines.search import FORKS
 from workbench.errors import CopiaError
 from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.edits import (
@@ -53,11 +54,8 @@ def merge(desk: Desk, number: int) -> Change:
     merged = Segment(desk.last_id + 1, pair.text(), second.gap)
     edits: list[Edit] = [_in_place_of(place.paragraph, both, [merged])]
     if all(segment in desk.candidates for segment in both):
-        offered = list(_paired(first, desk.candidates[first.id], desk.candidates[second.id]))
+        offered = _merged_candidates(desk, first, second)
         chosen = pair.text(desk.renderings[TAILORED])
-        if all(candidate.text != chosen for candidate in offered):
-            shown = [desk.shown_candidate(s) or Candidate(desk.renderings[TAILORED][s]) for s in both]
-            offered += _paired(first, shown[:1], shown[1:])
         pinned = {merged.id} if desk.pinned & set(both) else set()
         edits += SetCandidates({merged.id: offered}), SetTailored({merged.id: chosen}, pinned)
     confirmed = {merged.id} if desk.confirmed >= set(both) else set()
@@ -83,6 +81,20 @@ def _readdressed(desk: Desk, old: Sequence[int], new: tuple[int, ...]) -> Iterat
     """The new segments take the form of address of the first old one that had its own."""
     if form := next(filter(None, map(desk.addresses.segments.get, old)), None):
         yield SetAddresses(desk.addresses.with_segments(new, form))
+
+
+def _merged_candidates(desk: Desk, first: Segment, second: Segment) -> list[Candidate]:
+    heads, tails = desk.candidates[first.id], desk.candidates[second.id]
+    if desk.run and desk.run.recipe.search == FORKS:  # each stays one small change, which can be combined
+        offered = [*_paired(first, heads, tails[:1]), *list(_paired(first, heads[:1], tails))[1:]]
+    else:
+        offered = list(_paired(first, heads, tails))
+    head, tail = desk.shown_candidate(first.id), desk.shown_candidate(second.id)
+    if head and tail:  # a combined text has no score to give a candidate
+        offered += [
+            each for each in _paired(first, [head], [tail]) if all(c.text != each.text for c in offered)
+        ]
+    return offered
 
 
 def _paired(first: Segment, heads: Sequence[Candidate], tails: Sequence[Candidate]) -> Iterator[Candidate]:

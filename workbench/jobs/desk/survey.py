@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from workbench.book.address import pronouns
-from workbench.book.candidate import Flag
+from workbench.book.candidate import Flag, flags_of
 from workbench.book.link import WEAK, Alignment
 from workbench.book.structure import DRAFT, PLAIN, TAILORED, Chapter
 from workbench.jobs.desk.desk import Desk
@@ -72,8 +72,8 @@ def open_flags(desk: Desk, segment: int) -> tuple[Flag, ...]:
     if segment in desk.confirmed or segment not in desk.candidates:
         return ()
     first = desk.candidates.first(segment)  # mostly the one, and it spares reading the others
-    shown = first if first.text == desk.renderings[TAILORED].get(segment) else desk.shown_candidate(segment)
-    return shown.flags if shown else ()
+    shown = desk.renderings[TAILORED].get(segment, first.text)
+    return first.flags if shown == first.text else flags_of(shown, desk.candidates[segment])
 
 
 def misaddressed(desk: Desk, segment: int) -> bool:

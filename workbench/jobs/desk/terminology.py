@@ -54,12 +54,12 @@ def corrections(desk: Desk) -> dict[int, Text]:
     """Other candidates for the tailored sentences that lack a term which they could have."""
     segments = [desk.places[s].segment for s in desk.order if s in desk.candidates and s not in desk.pinned]
     languages, addresses = (desk.book.language, desk.target_language), desk.addresses.by_segment(desk.book)
-    choices = choices_for(segments, desk.candidates, {}, desk.terms, *languages, addresses=addresses)
+    shown = desk.renderings[TAILORED]  # weighed as if pinned, since a combined text is no candidate
+    choices = choices_for(segments, desk.candidates, shown, desk.terms, *languages, addresses=addresses)
     return {
         segment.id: choice.candidates[choice.usual].text
         for segment, choice in zip(segments, choices, strict=True)
-        for index, candidate in enumerate(choice.candidates)
-        if choice.neglected(index) and candidate.text == desk.renderings[TAILORED].get(segment.id)
+        if choice.neglected(choice.start)
     }
 
 

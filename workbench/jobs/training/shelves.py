@@ -13,7 +13,7 @@ from workbench.book.structure import ParagraphKind
 from workbench.book.text import Text
 from workbench.engines.models import Model
 from workbench.engines.process import IN_FLIGHT, ModelProcess
-from workbench.engines.search import Search
+from workbench.engines.search import BEAM, Search
 from workbench.errors import CopiaError
 from workbench.formats import format_of, read_book
 from workbench.progress import Job, Progress
@@ -124,7 +124,7 @@ def translated(volumes: Sequence[Volume], model: Model, source: str, target: str
         while waiting or under_way:
             if waiting and len(under_way) <= IN_FLIGHT:
                 number, batch = waiting.popleft()
-                asked = process.translate([list(map(Text, each)) for each in batch], Search(candidates=1))
+                asked = process.translate([list(map(Text, each)) for each in batch], Search(BEAM, 1))
                 under_way.append((number, sum(map(_words, batch)), asked))
             elif wait([under_way[0][2]], timeout=0.1).done:
                 number, words, answer = under_way.popleft()

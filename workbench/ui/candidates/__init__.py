@@ -16,6 +16,7 @@ def install(workspace: Workspace) -> None:
     picks = commands.submenu("pick", "&Pick a Candidate")
     for number in range(1, 10):
         commands.add(picks, f"Candidate &{number}", partial(panel.pick, number - 1), f"Ctrl+{number}")
+    commands.add("pick", "Pi&n the Tailored Sentence", panel.pin, "Ctrl+Shift+P")
     commands.add("pick", "&Unpin My Pick", panel.unpin, "Ctrl+0")
     commands.add("ask", "More &Candidates", panel.ask_for_more, "Ctrl+R")
     commands.add("ask", "&Alternatives from a Word", panel.choose_word, "Ctrl+Shift+R")

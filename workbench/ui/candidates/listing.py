@@ -67,6 +67,7 @@ class CandidateList(QListWidget):
         same = [row.candidate for row in rows] == [row.candidate for row in self.rows]
         if not same:
             self.clear()  # Qt measures the old items once more, so their rows must still be there
+        reset = not same or [row.differences for row in rows] != [row.differences for row in self.rows]
         self.rows = rows
         if not same:
             self.word = None
@@ -75,7 +76,9 @@ class CandidateList(QListWidget):
             item, remarks = self.item(index), row.remarks()
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, ". ".join(remarks))
             item.setToolTip("<qt>" + "<br>".join(map(escape, remarks)))
-        self.restyle()
+        if reset:
+            self.restyle()
+        self.viewport().update()
         if not same:
             self.setCurrentRow(next((index for index, row in enumerate(rows) if row.chosen), 0))
 
@@ -152,7 +155,7 @@ class CandidateList(QListWidget):
             if self.word and self.word[0] == index
             else []
         )
-        painter.setPen(palette.text().color())
+        painter.setPen((palette.placeholderText() if row.ruled_out else palette.text()).color())
         self._layout(index).draw(painter, QPointF(self._gutter, top), words)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -203,7 +206,7 @@ class CandidateList(QListWidget):
         painter.setBrush(accent if row.pinned else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(badge)
         painter.setPen(palette.base().color() if row.pinned else accent if row.chosen else quiet)
-        painter.drawText(badge, Align.AlignCenter, str(index + 1))
+        painter.drawText(badge, Align.AlignCenter, str(row.number or "+"))
 
     def _spare(self) -> int:
         """The width that short sentences leave to the remarks."""
@@ -216,10 +219,9 @@ class CandidateList(QListWidget):
     def _paint_remarks(self, painter: QPainter, area: QRect, row: Row) -> None:
         """As many lines as the text beside them has room for; the tooltip has them whole."""
         palette, metrics = self.palette(), painter.fontMetrics()
-        verdict = row.standing if row.pinned else row.reason or row.standing
         remarks = [
             (row.warning, palette.brightText()),
-            (verdict, palette.accent() if row.chosen else palette.placeholderText()),
+            (row.verdict, palette.accent() if row.chosen else palette.placeholderText()),
         ]
         room, lines = max(1, area.height() // metrics.height()), []
         for remark, brush in remarks:

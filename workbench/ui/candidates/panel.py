@@ -8,9 +8,10 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from workbench.book.candidate import Candidate
+from workbench.book.candidate import Candidate, combination
 from workbench.book.difference import differing
 from workbench.book.structure import TAILORED
+from workbench.book.text import Text
 from workbench.engines.search import Beginning
 from workbench.errors import CopiaError
 from workbench.jobs.desk import picking
@@ -52,6 +53,7 @@ class CandidatesPanel(QWidget):
         self._complaint = ""  # about the classifier; it is made once
         self._segment = self._sitting.current
         self._branch: _Branch | None = None
+        self._combined: Candidate | None = None  # it outlasts a pick, so that no row moves under the pointer
         self.listing, self.notice = CandidateList(self), plain_label(quiet=True)
         self.listing.setAccessibleName("Candidates")
         self.listing.setAccessibleDescription(_KEYS)
@@ -66,7 +68,7 @@ class CandidatesPanel(QWidget):
         layout.addWidget(self.notice)
         self._settled = QTimer(self, singleShot=True, interval=_SETTLED)
         self._settled.timeout.connect(self._reckon)
-        self.listing.picked.connect(self.pick)
+        self.listing.picked.connect(self._pick_row)
         self.listing.word_chosen.connect(self._branch_off)
         self.listing.verticalScrollBar().rangeChanged.connect(lambda: self.update())
         self._sitting.moved.connect(self._moved)
@@ -76,6 +78,7 @@ class CandidatesPanel(QWidget):
         asker.busy_changed.connect(self._explain)
 
     def pick(self, index: int) -> None:
+        """By its number less one, which a combined row above it does not shift."""
         sitting, shown = self._sitting, self._shown()
         if not 0 <= index < len(shown):
             sitting.said.emit(f"This sentence has no candidate {index + 1}.")
@@ -84,15 +87,21 @@ class CandidatesPanel(QWidget):
         self._branch = None
         if all(each.text != candidate.text for each in desk.candidates.get(segment, ())):
             sitting.do(picking.append(desk, segment, [candidate]))
-        sitting.do(picking.pick(desk, segment, candidate.text))
-        self._reveal([each.text for each in self._shown()].index(candidate.text))
-        self._workspace.setFocus()
+        self._pin(candidate.text)
+
+    def pin(self) -> None:
+        sitting = self._sitting
+        if (text := sitting.desk.renderings[TAILORED].get(sitting.current)) is None:
+            sitting.said.emit("This sentence has no tailored text to pin.")
+        else:
+            self._branch = None
+            self._pin(text)
 
     def unpin(self) -> None:
         sitting = self._sitting
         if sitting.current in sitting.desk.pinned:
             sitting.do(picking.unpin(sitting.desk, sitting.current))
-            sitting.said.emit("Unpinned: tailoring may now choose another candidate here.")
+            sitting.said.emit("Unpinned: tailoring may now choose other words here.")
         else:
             sitting.said.emit("This sentence has no pick to unpin.")
 
@@ -113,7 +122,7 @@ class CandidatesPanel(QWidget):
             sitting.said.emit(f"Found {len(new)} more.")
             if segment == sitting.current:
                 self._leave_branch()
-                self._reveal(first + len(new) - 1, first)
+                self._reveal(new[-1].text, new[0].text)
 
         self._asker.ask(
             "Looking for more…", lambda model, sentence: model.translate(sentence, beyond=held), store
@@ -129,10 +138,6 @@ class CandidatesPanel(QWidget):
             return self._asker.doing
         if self._branch:
             return f"In place of “{self._branch.word}”. Pick one, or press Esc to go back."
-        if self._sitting.current in self._sitting.desk.pinned and not any(
-            row.pinned for row in self.listing.rows
-        ):
-            return "Your pinned pick is from an earlier translation, and is none of these."
         return _KEYS if self.listing.hasFocus() else _HINT
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -175,10 +180,21 @@ class CandidatesPanel(QWidget):
         self._workspace.tools.show()
         self._workspace.tools.setCurrentWidget(self)
 
-    def _reveal(self, *indices: int) -> None:
-        if self.isVisible():
-            for index in indices:
-                self.listing.setCurrentRow(index)
+    def _pick_row(self, index: int) -> None:
+        if index >= 0:
+            row = self.listing.rows[index]
+            self.pick(row.number - 1) if row.number else self._pin(row.candidate.text)
+
+    def _pin(self, text: Text) -> None:
+        self._sitting.do(picking.pick(self._sitting.desk, self._sitting.current, text))
+        self._reveal(text)
+        self._workspace.setFocus()
+
+    def _reveal(self, *texts: Text) -> None:
+        listed = [row.candidate.text for row in self.listing.rows]
+        for text in texts:
+            if self.isVisible() and text in listed:
+                self.listing.setCurrentRow(listed.index(text))
 
     def _branch_off(self, index: int, start: int, end: int) -> None:
         origin = self.listing.rows[index].candidate
@@ -204,10 +220,12 @@ class CandidatesPanel(QWidget):
 
     def _moved(self, segment: int) -> None:
         if segment != self._segment:
-            self._segment = segment
+            self._segment, self._combined = segment, None
             self._leave_branch()
 
     def _changed(self, touched: Touched) -> None:
+        if touched.structure or touched.aim:
+            self._combined = None
         if touched.structure:
             self._leave_branch()
         elif self._sitting.current in touched.texts.get(TAILORED, ()):
@@ -218,21 +236,34 @@ class CandidatesPanel(QWidget):
     def _fill(self) -> None:
         if not self.isVisible():
             return
-        desk, segment, shown = self._sitting.desk, self._sitting.current, self._shown()
-        tailored = desk.renderings[TAILORED].get(segment)
-        # The others are set against the chosen text, and that against the likeliest of the others.
-        base = self._branch.origin.text if self._branch else tailored
-        rival = next((each.text for each in shown if each.text != base), None)
-        rows = []
-        for each in shown:
-            other, chosen = rival if each.text == base else base, each.text == tailored
-            spans = differing(each.text.plain, other.plain) if other else []
-            rows.append(Row(each, spans, chosen, chosen and segment in desk.pinned))
+        rows = self._rows()
         self.listing.setVisible(bool(rows))
         self.notice.setVisible(not rows)
         self.listing.show_rows(rows)
         self._explain()
         self._settled.start()
+
+    def _rows(self) -> list[Row]:
+        desk, segment, shown = self._sitting.desk, self._sitting.current, self._shown()
+        tailored = desk.renderings[TAILORED].get(segment)
+        rows = [Row(each, number=number) for number, each in enumerate(shown, 1)]
+        # The others are set against the chosen text, and that against the likeliest of the others.
+        base = self._branch.origin.text if self._branch else tailored
+        if not self._branch:
+            earlier = self._combined.text if self._combined else None
+            self._combined = combination(tailored, shown) or combination(earlier, shown)
+            if self._combined:
+                rows.insert(0, Row(self._combined, combined=True))
+                base = shown[0].text if shown else None  # so that each shows only what it has to give
+        rival = next((row.candidate.text for row in rows if row.candidate.text != base), None)
+        for index, row in enumerate(rows):
+            text = row.candidate.text
+            other, chosen = rival if text == base else base, text == tailored
+            spans = differing(text.plain, other.plain) if other else []
+            rows[index] = replace(
+                row, differences=spans, chosen=chosen, pinned=chosen and segment in desk.pinned
+            )
+        return rows
 
     def _explain(self) -> None:
         if self._asker.doing:
@@ -261,9 +292,9 @@ class CandidatesPanel(QWidget):
                 self.listing.show_rows([replace(row, effects=effects(now, each)) for row, each in pairs])
 
         def reason(phrases: list[str]) -> None:
-            if (rows := current()) and len(rows) == len(phrases):
-                pairs = zip(rows, phrases, strict=True)
-                self.listing.show_rows([replace(row, reason=phrase) for row, phrase in pairs])
+            if rows := current():
+                own = dict(enumerate(phrases, 1))  # a combined text's comes after the candidates'
+                self.listing.show_rows([replace(r, reason=own.get(r.number or len(rows), "")) for r in rows])
 
         def original(probabilities: list[float]) -> None:
             if rows := current():

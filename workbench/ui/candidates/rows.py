@@ -37,6 +37,18 @@ class Row:
     reason: str = ""
     effects: Sequence[str] = ()  # on each gauge
     original: float | None = None  # the probability that it is original text
+    number: int | None = None  # the one that picks it
+    combined: bool = False  # a tailored text that is no candidate, and so has no score
+
+    @property
+    def ruled_out(self) -> bool:
+        return self.reason.startswith("Ruled out")
+
+    @property
+    def verdict(self) -> str:
+        if self.combined:
+            return f"{self.standing or 'Chosen earlier'}. {self.reason or 'None of the candidates alone'}"
+        return self.standing if self.pinned else self.reason or self.standing
 
     @property
     def warning(self) -> str:
@@ -49,7 +61,8 @@ class Row:
     @property
     def figures(self) -> Sequence[str]:
         original = "" if self.original is None else f"{self.original:.2f}"
-        return (original, f"{self.candidate.score:.2f}".replace("-", "−"), *self.effects)
+        score = "" if self.combined else f"{self.candidate.score:.2f}".replace("-", "−")
+        return (original, score, *self.effects)
 
     def remarks(self) -> list[str]:
         """All but the text, a line each, for a tooltip or a screen reader."""
@@ -58,7 +71,7 @@ class Row:
         )
         probability, model = self.figures[:2]
         original = probability and f"Original-text probability {probability}"
-        score = f"Model score {model}; the nearer to 0, the likelier"
+        score = model and f"Model score {model}; the nearer to 0, the likelier"
         lines = self.standing, self.warning, self.reason, original, score, ", ".join(effects)
         return [line for line in lines if line]
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from workbench.engines.search import BEAM, DIVERSE, TOP_K, TOP_P, WIDE
+from workbench.engines.search import BEAM, DIVERSE, FORKS, TOP_K, TOP_P, WIDE
 from workbench.errors import CopiaError
 from workbench.jobs.aim import RANKED
 from workbench.jobs.ranking import PAPER_SEARCHES
@@ -14,6 +14,7 @@ from workbench.ui.shell.tailoring import BUSY, MethodFields, TailorDialog
 from workbench.ui.workspace import Workspace
 
 _SEARCHES = {
+    FORKS: "Forks from the likeliest words (quickest)",
     BEAM: "Beam",
     WIDE: "Beam of 20, as in the paper (slow)",
     DIVERSE: "Diverse beam, in 3 groups (slow)",
@@ -26,7 +27,7 @@ def search_choice(method: QComboBox, chosen: str = SEARCHES[0]) -> QComboBox:
     """It turns to the paper's search when the method becomes the paper's, and back again."""
     box = QComboBox()
     for kind in SEARCHES:
-        box.addItem(_SEARCHES.get(kind, "Quick"), kind)
+        box.addItem(_SEARCHES[kind], kind)
     box.setCurrentIndex(box.findData(chosen))
 
     def follow() -> None:
@@ -56,12 +57,12 @@ class TranslateDialog(Form):
         self.search = search_choice(self.fields.choice, Options().search_after(desk.run).kind)
         self.candidates = QSpinBox(minimum=1, maximum=MOST_CANDIDATES, suffix=" for each sentence")
         self.search.currentIndexChanged.connect(self._suggest)
-        self._suggest()
         self.form.addRow("&Search", self.search)
         self.form.addRow("&Candidates", self.candidates)
+        self._suggest()
         note = (
-            "More candidates give tailoring more to choose from, and take longer. Your draft and your picks "
-            "stay as they are. Earlier candidates are kept, and come back with their settings."
+            "Your draft and your picks stay as they are. Earlier candidates are kept, and come back with "
+            "their settings."
         )
         self.form.addRow("", plain_label(note, quiet=True))
 
@@ -83,6 +84,7 @@ class TranslateDialog(Form):
     def _suggest(self) -> None:
         search = Options(search=self.search.currentData()).search_after(self._sitting.desk.run)
         self.candidates.setValue(search.candidates)
+        self.form.setRowVisible(self.candidates, search.kind != FORKS)  # which finds as many as there are
 
 
 def install(workspace: Workspace) -> None:
