@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test test-slow lint benchmark install
+.PHONY: demo test test-slow lint benchmark install language-data classifiers
 
 install: $(READY)
 
@@ -15,10 +15,13 @@ $(READY): pyproject.toml
 demo: $(READY)
 	$(BIN)/copia demo
 
-test: $(READY)
+language-data: $(READY)
+	sh packaging/language-data.sh $(BIN)/python
+
+test: language-data
 	$(BIN)/pytest
 
-test-slow: $(READY)
+test-slow: language-data
 	$(BIN)/pytest -m slow
 
 lint: $(READY)
@@ -29,3 +32,6 @@ lint: $(READY)
 
 benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/translation.py
+
+classifiers: $(READY)
+	$(BIN)/python tests/benchmarks/classifiers.py build ../shared/corpus build/classifiers
