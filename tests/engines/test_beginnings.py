@@ -74,7 +74,7 @@ def test_what_the_model_adds_is_checked(german):
 def test_a_speech_that_began_in_an_earlier_sentence_is_closed(german):
     passage = [Text("“It is late."), Text("The house is old.”")]
     assert german.carry_on(passage, 1, Beginning("Das Ha"), Search())[0].text.plain == "Das Haus ist alt.“"
-    assert german.translate_one(passage, 1, Search()) == german.translate([passage], Search())[0][1]
+    assert german.translate_one(passage, 1, Search()) == german.translate([passage], Search().unforked)[0][1]
 
 
 def test_a_beginning_too_long_for_the_model_is_refused(german):

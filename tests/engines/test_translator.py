@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 from workbench.book.candidate import Flag
 from workbench.book.text import Mark, MarkKind, Text
 from workbench.engines.ctranslate import CTranslateDecoder
-from workbench.engines.search import Search
+from workbench.engines.decoders import Decoders
+from workbench.engines.search import BEAM, FORKS, Search
 from workbench.engines.translator import Translator
 from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
@@ -43,8 +45,8 @@ def under_marks(text):
     return [text.plain[mark.start : mark.end] for mark in text.marks]
 
 
-def test_candidates_are_distinct_with_the_sound_and_likely_first(german):
-    found = candidates(german, "The old woman looked at the river for a long time.")
+def test_a_beams_candidates_are_distinct_with_the_sound_and_likely_first(german):
+    [[found]] = german.translate([[Text("The old woman looked at the river for a long time.")]], Search(BEAM))
     assert len({candidate.text.plain for candidate in found}) == len(found) > 2
     assert found[0].sound
     assert "Frau" in found[0].text.plain
@@ -217,20 +219,27 @@ def test_a_sentence_that_the_model_fails_on_does_not_sink_its_batch(tiny):
     vocabulary = Vocabulary(model, "en", "de")
     too_long = vocabulary.encode("river " * 4 * vocabulary.max_pieces)
     decoder = CTranslateDecoder(model.folder, vocabulary)
-    good, bad = decoder.decode([vocabulary.encode("The river."), too_long], Search())
+    good, bad = decoder.decode([vocabulary.encode("The river."), too_long], Search(BEAM))
     assert good
     assert bad == ()
 
 
-def test_a_segment_whose_decoding_fails_has_no_candidates(t5):
-    class Failing(CTranslateDecoder):
-        def decode(self, sentences, search):
-            found = super().decode(sentences, search)
-            return [() if "▁cat" in pieces else each for pieces, each in zip(sentences, found, strict=True)]
+@pytest.mark.parametrize("kind", [FORKS, BEAM])
+def test_a_segment_whose_decoding_fails_has_no_candidates(t5, kind):
+    def without_cats(sentences, found):
+        return [() if "▁cat" in pieces else each for pieces, each in zip(sentences, found, strict=True)]
 
-    translator = Translator(t5, "en", "de", Failing(t5.folder, Vocabulary(t5, "en", "de")))
+    class Failing(Decoders):
+        def decode(self, sentences, search):
+            return without_cats(sentences, super().decode(sentences, search))
+
+        def explore(self, sentences):
+            found = super().explore(sentences)
+            return SimpleNamespace(hypotheses=without_cats(sentences, found.hypotheses), forks=found.forks)
+
+    translator = Translator(t5, "en", "de", Failing(t5, Vocabulary(t5, "en", "de")))
     [[failed, fine]] = translator.translate(
-        [[Text("It rained; the cat slept."), Text("It rained.")]], Search()
+        [[Text("It rained; the cat slept."), Text("It rained.")]], Search(kind)
     )
     assert failed == ()
     assert fine[0].sound

@@ -54,7 +54,7 @@ def lamp(pinned):
         Candidate(Text("Die Laterne Laterne brannte."), -0.2, 8, (Flag.LOOP,)),
         Candidate(Text("Die Laterne brannte hell."), -0.9, 8),
         Candidate(Text("Die Leuchte brannte hell."), -0.9, 8),
-        Candidate(Text("Die Laterne brannte klar."), -1.0, 8),
+        Candidate(Text("Eine Laterne brannte hell."), -1.0, 8),
     ]
     segment = Segment(1, Text("The lamp burned brightly."))
     return choices_for([segment], {1: offered}, pinned, [Term("lamp", "Laterne")], "en", "de")

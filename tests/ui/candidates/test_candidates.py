@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from workbench.book.structure import DRAFT, PLAIN, TAILORED
+from workbench.book.text import Text
 from workbench.jobs.desk.desk import open_desk
 from workbench.jobs.desk.edits import SetCandidates, SetTailored
 from workbench.jobs.desk.journal import Change
@@ -18,7 +19,7 @@ PATIENCE = 60_000
 
 
 class Bench:
-    """The window, on a sentence with five candidates."""
+    """The window, on a sentence with five candidates, one of which is the tailored text."""
 
     def __init__(self, workspace, qtbot):
         self.workspace, self.sitting, self.qtbot = workspace, workspace.sitting, qtbot
@@ -29,7 +30,10 @@ class Bench:
         self.segment = next(
             each
             for each in self.desk.order
-            if len(offers[each]) == 5 and 40 < len(offers[each][0].text.plain) < 90
+            if len(offers[each]) == 5 and 40 < len(offers[each][0].text.plain) < 120
+            if self.desk.shown_candidate(each)
+            # One word for another may move no gauge; another length does.
+            if len({len(offer.text.plain.split()) for offer in offers[each]}) > 1
         )
         self.original = offers[self.segment]
         self.sitting.go_to(self.segment)
@@ -85,6 +89,32 @@ def test_keys_and_clicks_pick_pin_and_unpin(bench):
     for _ in range(3):
         bench.sitting.undo()
     assert bench.text(TAILORED) == before and bench.segment not in bench.desk.pinned
+
+
+def test_a_combined_sentence_is_the_chosen_row_and_shifts_no_number(bench, qtbot):
+    text = Text(bench.original[0].text.plain + " Ja.")
+    bench.sitting.do(Change("tailoring", [SetTailored({bench.segment: text})]))
+    first = bench.listing.rows[0]
+    assert (first.candidate.text, first.chosen, first.figures[1]) == (text, True, "")
+    assert [row.number for row in bench.listing.rows] == [None, 1, 2, 3, 4, 5]
+    qtbot.waitUntil(lambda: all(row.reason for row in bench.listing.rows), timeout=PATIENCE)
+    bench.press(Key.Key_P, Ctrl | Qt.KeyboardModifier.ShiftModifier)
+    assert bench.listing.rows[0].pinned
+    bench.press(Key.Key_2, Ctrl)
+    assert bench.text(TAILORED) == bench.original[1].text
+    bench.click(QPoint(18, bench.listing.point_of(0, 0).y()))
+    saved = bench.saved()
+    assert saved.renderings[TAILORED][bench.segment] == text and bench.segment in saved.pinned
+    assert saved.candidates[bench.segment] == bench.original
+
+
+def test_a_combined_sentence_gives_alternatives_from_its_own_words(bench):
+    text = Text("Gestern " + bench.original[0].text.plain)
+    bench.sitting.do(Change("tailoring", [SetTailored({bench.segment: text})]))
+    bench.click(bench.listing.point_of(0, len("Gestern ") + 1))
+    bench.answered()
+    assert bench.shown() and text not in [each.text for each in bench.shown()]
+    assert all(each.text.plain.startswith("Gestern ") for each in bench.shown())
 
 
 def test_more_candidates_are_appended_and_a_killed_model_starts_again(bench, qtbot):
