@@ -20,7 +20,7 @@ def reason(choices, language="de", segment=0):
         ("de", *BAKER, SYNONYM),
         ("de", "She saw a pretty garden.", "Sie sah einen schönen Garten.", "Sie sah einen hübschen Garten."),
         ("de", "He entered the old shop.", "Er betrat den alten Laden.", "Er betrat das alte Geschäft."),
-        ("fr", "He does not see the shop.", "Il ne voit pas le magasin.", "Il ne voit pas l’échoppe."),
+        ("fr", "He does not see the shop.", "Il ne voit pas le magasin.", "Il ne voit pas la boutique."),
         ("nl", "The child ran quickly.", "Het kind liep snel weg.", "Het kind liep vlug weg."),
         ("es", "The house was pretty.", "La casa era bonita.", "La casa era hermosa."),
         ("af", "The child ran quickly.", "Die kind hardloop vinnig.", "Die kind hardloop haastig."),

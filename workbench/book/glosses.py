@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from workbench.book.inflection import dictionary
-from workbench.book.synonyms import ENGLISH
+from workbench.book.synonyms import ENGLISH, synonyms
 from workbench.paths import RESOURCES
 
 GLOSSES = RESOURCES / "glosses"
@@ -44,7 +44,18 @@ def glosses(source: str, target: str) -> Glosses | None:
 @cache
 def _from_english(language: str) -> dict[str, str]:
     lines = lzma.decompress((GLOSSES / f"{language}.txt.xz").read_bytes()).decode().splitlines()
-    return {lemma: others for lemma, _, others in (line.partition(" ") for line in lines)}
+    table = {lemma: others for lemma, _, others in (line.partition(" ") for line in lines)}
+    # The synonym lists fill gaps: an encoder takes the German Boot for footwear.
+    listed, lemmas = synonyms(language), dictionary(language)
+    pairs = {
+        (sense, lemmas.get(form, form).casefold())
+        for form in listed.forms()
+        if form.isalpha()
+        for sense in listed.senses(form)
+    }
+    for sense, lemma in pairs:
+        table[sense] = f"{table.get(sense, '')} {lemma}"
+    return table
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Words that can stand in each other's place with no other change. resources/synonyms/ describes its files."""
+"""Words that can stand in each other's place with no other change, from resources/synonyms/."""
 
 import unicodedata
 from collections import defaultdict

@@ -64,8 +64,8 @@ class AddressingDecoder:
     def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
         return self._addressed(sentences, self._decoder.decode(sentences, search))
 
-    def explore(self, sentences: Sequence[Pieces]) -> Exploration:
-        own, sources = self._decoder.explore(sentences), list(map(self._text_of, sentences))
+    def explore(self, sentences: Sequence[Pieces], given: Sequence[Pieces] = ()) -> Exploration:
+        own, sources = self._decoder.explore(sentences, given), list(map(self._text_of, sentences))
 
         def is_astray(index: int, pieces: Pieces) -> bool:
             return self._is_astray(sources[index], pieces) and not self._pronouns.to_several(sources[index])

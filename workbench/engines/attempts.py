@@ -1,7 +1,7 @@
 """Asks the model for each clause, checks what it answers, and tries again where that is faulty."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workbench.book.candidate import Flag
 from workbench.book.glosses import glosses
@@ -9,7 +9,7 @@ from workbench.book.text import Text
 from workbench.engines.assembly import Parted
 from workbench.engines.checks import Checker
 from workbench.engines.clauses import Clause
-from workbench.engines.decoder import Decoder, Hypothesis
+from workbench.engines.decoder import Decoder, Exploration, Hypothesis
 from workbench.engines.forking import MOST_FORKS, Forking, Guide
 from workbench.engines.invention import flag_inventions
 from workbench.engines.lexicon import lexicon
@@ -69,23 +69,50 @@ class Attempts:
         answers = [exploration.hypotheses[numbers[wording.text.plain]] for _, wording, _ in pending]
         found = [self.readings(*each[1:], answer) for each, answer in zip(pending, answers, strict=True)]
         flagged = flag_inventions(found, self._decoder, self._vocabulary)
-        greedy = [list(map(Version.of, readings)) for readings in flagged]
-        failed = (task for (task, _, _), own in zip(pending, greedy, strict=True) if not own or own[0].harm)
-        self._search(list(failed), names, repair)
+        sound, failed = [], []
+        for (task, wording, _), readings in zip(pending, flagged, strict=True):
+            if readings and not readings[0].faults:
+                task.versions = [Version.of(readings[0])]
+                sound.append((task, numbers[wording.text.plain]))
+            else:
+                failed.append(task)
+        self._add_forks(sound, exploration, names, forking)
+        del exploration  # its keys are most of the memory in use
 
-        standing, guides = [], {}
-        for (task, wording, checker), own, answer in zip(pending, greedy, answers, strict=True):
-            if own and (not task.versions or _as_good(own[0], task.versions[0])):
-                standing.append((task, wording, checker, own[0]))
-                guides[numbers[wording.text.plain]] = Guide(forking, wording.plain, answer[0])
+        self._search(failed, names, repair)
+        mended = [task for task in failed if _is_fit_to_fork(task)]
+        firsts = [task.versions[0].readings[0] for task in mended]
+        sources = [self._vocabulary.encode(each.wording.text.plain) for each in firsts]
+        retraced = self._decoder.explore(sources, [each.pieces for each in firsts])
+        faithful = [
+            (task, number)
+            for number, (task, own) in enumerate(zip(mended, retraced.hypotheses, strict=True))
+            if own and own[0].pieces == firsts[number].pieces
+        ]
+        self._add_forks(faithful, retraced, names, forking)
+
+    def _add_forks(
+        self,
+        tasks: list[tuple[_Task, int]],
+        exploration: Exploration,
+        names: frozenset[str],
+        forking: Forking,
+    ) -> None:
+        """Each task comes with the number of its first version in the exploration."""
+        guides = {}
+        for task, number in tasks:
+            first = task.versions[0].readings[0]
+            own = replace(exploration.hypotheses[number][0], score=first.score)
+            guides[number] = Guide(forking, first.wording.plain, own)
         forks = exploration.forks(lambda number, *fork: number in guides and guides[number].viable(*fork))
-        for task, wording, checker, first in standing:
-            number = numbers[wording.text.plain]
-            others = map(Version.of, self.readings(wording, checker, guides[number].others(forks[number])))
-            distinct: dict[str, Version] = {}
-            for version in (first, *others, *task.versions):
-                distinct.setdefault(version.words, version)
-            task.versions = list(distinct.values())
+        for task, number in tasks:
+            if others := guides[number].others(forks[number]):
+                wording = task.versions[0].readings[0].wording
+                readings = self.readings(wording, Checker(wording.plain, *self._lexicons, names), others)
+                distinct: dict[str, Version] = {}
+                for version in (*task.versions, *map(Version.of, readings)):
+                    distinct.setdefault(version.words, version)
+                task.versions = list(distinct.values())
 
     def _retry(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
         """Try clauses that have no sound version again: in another manner, and then in shorter parts."""
@@ -155,6 +182,7 @@ class Attempts:
         return readings
 
 
-def _as_good(greedy: Version, repaired: Version) -> bool:
-    """Whether both only copy as many words, which the model then has no translation of."""
-    return greedy.harm <= repaired.harm and set(greedy.readings[0].faults) == {Flag.COPIED}
+def _is_fit_to_fork(task: _Task) -> bool:
+    """In one piece, and with nothing worse than a word that the model has no translation of."""
+    readings = task.versions[0].readings if task.versions else ()
+    return len(readings) == 1 and set(readings[0].faults) <= {Flag.COPIED}

@@ -48,7 +48,8 @@ class Decoder(Protocol):
     def decode(self, sentences: Sequence[Pieces], search: Search) -> list[tuple[Hypothesis, ...]]:
         """Each sentence's hypotheses, best first; none where the model failed."""
 
-    def explore(self, sentences: Sequence[Pieces]) -> Exploration: ...
+    def explore(self, sentences: Sequence[Pieces], given: Sequence[Pieces] = ()) -> Exploration:
+        """Translate greedily, or retrace the translations that are `given`."""
 
     def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[tuple[float, ...]]:
         """The log-probability of each piece of each source's translation; none where the model failed."""

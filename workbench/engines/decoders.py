@@ -23,8 +23,8 @@ class Decoders(CTranslateDecoder):
             return super().decode(sentences, search)
         return self._on_torch().decode(sentences, search)
 
-    def explore(self, sentences: Sequence[Pieces]) -> Exploration:
-        return self._on_torch().explore(sentences)
+    def explore(self, sentences: Sequence[Pieces], given: Sequence[Pieces] = ()) -> Exploration:
+        return self._on_torch().explore(sentences, given)
 
     def _on_torch(self) -> Decoder:
         with self._loading:

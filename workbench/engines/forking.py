@@ -15,7 +15,7 @@ from workbench.engines.decoder import Fork, Hypothesis, Pieces
 from workbench.engines.lexicon import WORD
 
 MOST_FORKS = 60  # for a segment; a sentence of ordinary length gets about five
-_DEAREST, _DEAREST_LIGHT = 3.2, 2.2  # nats; a small word has no dictionary to vouch for it
+_DEAREST, _DEAREST_LIGHT = 2.5, 2.2  # nats; a small word has no dictionary to vouch for it
 _SPACE = "▁"
 _WORDS = regex.compile(r"\p{L}+")
 _KEY = 5  # letters by which an unfinished word is known

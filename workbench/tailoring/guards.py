@@ -19,7 +19,7 @@ from workbench.tailoring.sense import changed_sense, look_alike
 _FIGURES = regex.compile(r"\d+(?:[.,:]\d+)*|[\p{Sc}\p{So}%]")
 _TONE = regex.compile(r'[?„“”«»"]')
 _SHORTEST, _LONGEST = 0.9, 1.2  # shares of the plain rendering's letters
-_DOUBTFUL = 3.2  # nats; most candidates that fall further behind than this have another sense
+_DOUBTFUL = 2.5  # nats; most candidates that fall further behind than this have another sense
 _DOUBTFUL_GRAMMAR = 2.0  # the same where only small words change, which no dictionary can vouch for
 _SLACK = 8  # letters; lets a short sentence take a shorter or longer word
 

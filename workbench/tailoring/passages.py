@@ -1,8 +1,9 @@
 """How much of a book's way to its target each chapter should go, so that a plain passage stays plain."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from workbench.metrics.lexical import diversity
 from workbench.metrics.tokens import words_of_each
@@ -45,8 +46,5 @@ def _cut(choices: Sequence[Choice], texts: Sequence[Sequence[str]]) -> Iterator[
         chapter = list(members)
         ends = list(accumulate(len(texts[index]) for index in chapter))
         parts = -(-ends[-1] // _LONGEST)
-        for _, part in groupby(
-            chapter, lambda k: max(ends[k - chapter[0]] - 1, 0) * parts // max(ends[-1], 1)
-        ):
-            indices = list(part)
-            yield range(indices[0], indices[-1] + 1)
+        cuts = [chapter[0] + bisect_left(ends, ends[-1] * part / parts) for part in range(1, parts)]
+        yield from (range(*edges) for edges in pairwise([chapter[0], *cuts, chapter[-1] + 1]))

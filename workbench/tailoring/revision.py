@@ -62,7 +62,7 @@ class Revision:
         shares: Sequence[float],
         dearest: float = math.inf,
     ) -> None:
-        """Make changes until the book is `short` of nothing, at no more than `dearest` nats a unit of worth."""
+        """Make changes until the book is `short` of nothing, at up to `dearest` nats a unit of worth."""
 
         def price(offer: Offer, value: float) -> float:
             return offer.cost / value / shares[offer.change.segment]

@@ -20,13 +20,14 @@ from workbench.tailoring.target import TOLERANCE, Target
 
 # In nats.
 _FEE = 1.2  # for any change, so that few do the work
-_LISTED = 2.5  # for a listed synonym, which the model has not scored
+_LISTED = 2.5  # for a listed synonym; it replaces a word that the model was sure of, which costs most BLEU
+_HEED = 2.0  # for each unit of the classifier's log-odds
 _LEAST = 0.15  # however much the classifier likes a change
-_DEAREST_WORD = 5.0  # the most that is paid for one new word
+_DEAREST = 5.0  # for a close repeat avoided, while the change is also bought for Yule's I
 
-_HEED = 1.0
-_NOV, _FLOOR = 0.6, -0.05
-_REACH = 1.2  # times MTLD; how far apart two uses of a word can be and still share a factor
+_NEW_WORD = 0.6  # close repeats that one is worth
+_SLIGHT = 0.05  # close repeats; the most that a change for Yule's I may set MTLD back
+_REACH = 1.3  # times MTLD; how far apart two uses of a word can be and still share a factor
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +133,7 @@ class Helm:
         return Steering(texts, made, reached, on_target)
 
     def _revised(self, mtld: float, yule: float | None) -> Revision:
-        """Both measures while both are short, then Yule's I with MTLD held, and MTLD last, as it comes first."""
+        """Both measures while both are short; Yule's I with MTLD held; and MTLD, which must land."""
         revision = Revision(self._choices, self._texts, self._ledger, self._offers, self._allowed)
         shares = self._passages.shares(mtld / (self._unsteered.mtld or mtld))
         way, varied = _heading(self._unsteered.mtld, mtld), _heading(self._unsteered.yule_i, yule)
@@ -140,21 +141,20 @@ class Helm:
         def yule_short(found: Diversity) -> float:
             return -varied * _miss(found.yule_i, yule) if yule else 0
 
+        def both(spread: float, novelty: float) -> float:
+            return way * spread + _NEW_WORD * varied * novelty if way * spread > -_SLIGHT else 0
+
+        def vocabulary(spread: float, novelty: float) -> float:
+            return _NEW_WORD * (varied * novelty - abs(spread))
+
         if way and varied:
             revision.pursue(
-                lambda found: min(-way * _miss(found.mtld, mtld), yule_short(found)),
-                lambda spread, novelty: (
-                    way * spread + _NOV * varied * novelty if way * spread > _FLOOR else 0
-                ),
-                shares,
-                _DEAREST_WORD,
+                lambda found: min(-way * _miss(found.mtld, mtld), yule_short(found)), both, shares, _DEAREST
             )
         if varied and not _heading(revision.measure().mtld, mtld):
-            revision.pursue(
-                yule_short, lambda spread, novelty: varied * novelty - 2 * abs(spread), shares, _DEAREST_WORD
-            )
+            revision.pursue(yule_short, vocabulary, shares, _DEAREST)
         if turn := _heading(revision.measure().mtld, mtld):
-            also = varied / 2 if yule_short(revision.measure()) > TOLERANCE else 0
+            also = _NEW_WORD * varied if yule_short(revision.measure()) > TOLERANCE else 0
             revision.pursue(
                 lambda found: -turn * _miss(found.mtld, mtld),
                 lambda spread, novelty: turn * spread + also * novelty if turn * spread >= TRIVIAL else 0,

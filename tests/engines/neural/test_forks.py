@@ -105,3 +105,17 @@ def test_a_source_that_cannot_be_explored_spoils_no_other(taught):
     assert list(map(bool, exploration.hypotheses)) == [False, True, False]
     assert exploration.forks(anything)[::2] == [[], []]
     assert twin.decoder().explore([]).forks(anything) == []
+
+
+def test_a_given_translation_is_retraced_and_forks_toward_the_likelier_one(taught):
+    twin = taught("t5")
+    decoder, sentences = twin.decoder(), sources(twin)
+    exploration = decoder.explore(sentences)
+    index, fork = next((k, own[0]) for k, own in enumerate(exploration.forks(anything)) if own)
+    greedy = exploration.hypotheses[index][0].pieces
+    other = greedy[: fork.start] + fork.pieces + greedy[fork.stop :]
+
+    retraced = decoder.explore([sentences[index]], [other])
+    assert retraced.hypotheses[0][0].pieces == other
+    back = [each for each in retraced.forks(anything)[0] if each.start == fork.start]
+    assert greedy[fork.start] in [each.pieces[0] for each in back]

@@ -78,7 +78,7 @@ class TorchDecoder:
         found = self._search([(each, ()) for each in sentences], _chooser(search), seed=search.seed)
         return [hypotheses[: search.candidates] for hypotheses in found]
 
-    def explore(self, sentences: Sequence[Pieces]) -> Exploration:
+    def explore(self, sentences: Sequence[Pieces], given: Sequence[Pieces] = ()) -> Exploration:
         forced = self._forced(())
 
         def run(batch: list[_Pair]) -> list[tuple[Thicket, int]]:
@@ -91,10 +91,12 @@ class TorchDecoder:
                 opening=[self._start, *forced],
                 end=self._end,
                 listing=self._listing,
+                given=[self._numbers(own, self._targets) + [self._end] * bool(own) for _, own in batch],
             )
             return [(thicket, row) for row in range(len(batch))]
 
-        return _Exploration(self._in_batches(run, [(each, ()) for each in sentences], _EXPLORING))
+        pairs = list(zip(sentences, given or [()] * len(sentences), strict=True))
+        return _Exploration(self._in_batches(run, pairs, _EXPLORING))
 
     def complete(
         self, pairs: Sequence[_Pair], beams: int = 1, most: int | None = None
@@ -235,7 +237,7 @@ class _Exploration:
         found: list[list[Fork]] = [[] for _ in self.hypotheses]
 
         def gather(thicket: Thicket, indices: dict[int, int]) -> None:
-            for row, fork in thicket.forks(lambda row, *fork: viable(indices[row], *fork)):
+            for row, fork in thicket.forks(lambda row, *rest: viable(indices[row], *rest)):
                 found[indices[row]].append(fork)
 
         with _working():

@@ -13,7 +13,7 @@ from workbench.engines.neural.network import Network
 from workbench.engines.neural.tree import Outputs, likeliest
 
 RIVALS = 5  # the likeliest pieces of a step, the one taken among them
-MARGIN, FLOOR = 3.2, -4.8  # a runner-up is this near the piece taken, and above this log-probability
+MARGIN, FLOOR = 2.5, -4.5  # a runner-up is this near the piece taken, and above this log-probability
 STEPS, BEHIND = 9, 5.0  # a fork is dropped after so many steps, or so many nats behind
 _REACH = 7  # pieces by which what a fork replaces may be longer than the fork
 _RUN = 8  # slots that a path takes at a time; scattered keys take twice as long to read
@@ -44,8 +44,18 @@ class Thicket:
         opening: list[int],
         end: int,
         listing: Sequence[str],
+        given: list[list[int]],
     ) -> None:
-        """`opening` is the start token and any forced ones; `limits` leave those out."""
+        """`opening` is the start token and any forced ones; `limits` leave those out.
+
+        A path takes its `given` pieces in place of the likeliest, as far as they can be written.
+        """
+        self._given = given
+        self._columns = (
+            {piece: k for k, piece in reversed(list(enumerate(outputs.pieces.tolist())))}
+            if any(given)
+            else {}
+        )
         self._network, self._outputs, self._limits = network, outputs, limits
         self._opening, self._end, self._listing = opening, end, listing
         self._source = network.encode(sources)
@@ -132,15 +142,26 @@ class Thicket:
         newest = [(path.pieces or self._opening)[-1] for path in paths]
         positions = [len(self._opening) - 1 + path.start + len(path.pieces) for path in paths]
         states = self._step(sentences, newest, positions, slots)
-        values, columns = likeliest(self._outputs(states, self._tensor(sentences)), count)
+        every = self._outputs(states, self._tensor(sentences))
+        values, columns = likeliest(every, count)
+        if self._columns and paths[0] is self._paths[sentences[0]]:
+            taken = self._given_columns(paths, every, columns[:, :1])
+            values, columns = torch.cat([every.gather(1, taken), values], 1), torch.cat([taken, columns], 1)
         others = []
         for path, odds, pieces in zip(
             paths, values.tolist(), self._outputs.pieces[columns].tolist(), strict=True
         ):
             path.pieces.append(pieces[0])
             path.odds.append(odds[0])
-            others.append(list(zip(odds[1:], pieces[1:], strict=True)))
+            others.append([each for each in zip(odds[1:], pieces[1:], strict=True) if each[1] != pieces[0]])
         return others
+
+    def _given_columns(self, paths: list[_Path], every: Tensor, best: Tensor) -> Tensor:
+        coming = (self._given[path.sentence][len(path.pieces) :] for path in paths)
+        wanted = self._tensor([self._columns.get(pieces[0], -1) if pieces else -1 for pieces in coming])[
+            :, None
+        ]
+        return torch.where((wanted >= 0) & every.gather(1, wanted.clamp(min=0)).isfinite(), wanted, best)
 
     def _step(
         self, sentences: list[int], pieces: list[int], positions: list[int], slots: numpy.ndarray
