@@ -14,6 +14,7 @@ _MENUS = {
     "&Machine": ("translate", "pick", "ask", "models"),
     "&Go": ("sentence", "place", "filter"),
     "&View": ("columns", "reading", "panels", "looks"),
+    "&Research": ("research", "study"),
     "&Help": ("help",),
 }
 
