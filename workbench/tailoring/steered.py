@@ -27,6 +27,7 @@ _DEAREST = 5.0  # for a close repeat avoided, while the change is also bought fo
 
 _NEW_WORD = 0.6  # close repeats that one is worth
 _SLIGHT = 0.05  # close repeats; the most that a change for Yule's I may set MTLD back
+_ROUNDS = 3  # mending one measure moves the other
 _REACH = 1.3  # times MTLD; how far apart two uses of a word can be and still share a factor
 
 
@@ -133,33 +134,36 @@ class Helm:
         return Steering(texts, made, reached, on_target)
 
     def _revised(self, mtld: float, yule: float | None) -> Revision:
-        """Both measures while both are short; Yule's I with MTLD held; and MTLD, which must land."""
+        """Both measures while both are short, and then each in turn. MTLD is last, as it must land."""
         revision = Revision(self._choices, self._texts, self._ledger, self._offers, self._allowed)
         shares = self._passages.shares(mtld / (self._unsteered.mtld or mtld))
-        way, varied = _heading(self._unsteered.mtld, mtld), _heading(self._unsteered.yule_i, yule)
 
-        def yule_short(found: Diversity) -> float:
-            return -varied * _miss(found.yule_i, yule) if yule else 0
+        def headings() -> tuple[int, int]:
+            return _heading(revision.measure().mtld, mtld), _heading(revision.measure().yule_i, yule)
 
-        def both(spread: float, novelty: float) -> float:
-            return way * spread + _NEW_WORD * varied * novelty if way * spread > -_SLIGHT else 0
+        def pursue(way: int, varied: int, *, mtld_first: bool) -> None:
+            def short(found: Diversity) -> float:
+                lacks = [-way * _miss(found.mtld, mtld)] if way else []
+                return min(lacks + ([] if mtld_first or not yule else [-varied * _miss(found.yule_i, yule)]))
 
-        def vocabulary(spread: float, novelty: float) -> float:
-            return _NEW_WORD * (varied * novelty - abs(spread))
+            def worth(spread: float, novelty: float) -> float:
+                words = _NEW_WORD * varied * novelty
+                if not way:
+                    return words - _NEW_WORD * abs(spread)
+                return way * spread + words if way * spread >= (TRIVIAL if mtld_first else -_SLIGHT) else 0
 
-        if way and varied:
-            revision.pursue(
-                lambda found: min(-way * _miss(found.mtld, mtld), yule_short(found)), both, shares, _DEAREST
-            )
-        if varied and not _heading(revision.measure().mtld, mtld):
-            revision.pursue(yule_short, vocabulary, shares, _DEAREST)
-        if turn := _heading(revision.measure().mtld, mtld):
-            also = _NEW_WORD * varied if yule_short(revision.measure()) > TOLERANCE else 0
-            revision.pursue(
-                lambda found: -turn * _miss(found.mtld, mtld),
-                lambda spread, novelty: turn * spread + also * novelty if turn * spread >= TRIVIAL else 0,
-                shares,
-            )
+            revision.pursue(short, worth, shares, math.inf if mtld_first else _DEAREST)
+
+        if all(headings()):
+            pursue(*headings(), mtld_first=False)
+        for _ in range(_ROUNDS):
+            way, varied = headings()
+            if varied and not way:
+                pursue(0, varied, mtld_first=False)
+            if headings()[0]:
+                pursue(*headings(), mtld_first=True)
+            if headings()[0] or not headings()[1]:
+                break
         return revision
 
 
