@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, ScalarFormatter
 
 from workbench.charts.chart import Chart, Form, Level, Panel, Point, Series
 from workbench.charts.lettering import breadth, families, fitted, printable
@@ -89,9 +89,9 @@ def _frame(axes: Axes, chart: Chart, panel: Panel, theme: Theme) -> None:
     axes.set_axisbelow(True)
     axes.set_title("\n".join(map(printable, panel.title.split("\n"))))
     axes.tick_params(colors=theme.ink, labelsize=_SIZE, length=0, pad=4)
-    axes.ticklabel_format(useOffset=False, style="plain")
     for side, spine in axes.spines.items():
         spine.set(visible=side in ("left", "bottom"), color=theme.ink, linewidth=0.6)
+    values.set_major_formatter(ScalarFormatter(useOffset=False, useMathText=False))
     values.set_label_text(printable(panel.measure))
     bins = max(12 // len(chart.panels) - 1, 2) if in_rows else 6
     values.set_major_locator(MaxNLocator(bins, steps=[1, 2, 5, 10], integer=chart.form is Form.BARS))

@@ -19,7 +19,7 @@ def printable(text: str) -> str:
 
 
 def fitted(names: Sequence[str], width: int, lines: int = 2) -> list[str]:
-    """Each in so many lines of `width` letters, less its middle if need be. Different names stay different."""
+    """Each in lines of `width` letters, less its middle if need be. Different names stay different."""
     short = [_wrapped(printable(name), width, lines) for name in names]
     meanings = Counter(text for text, _ in set(zip(short, names, strict=True)))
     return [text if meanings[text] == 1 else f"{text} ({at})" for at, text in enumerate(short, 1)]
