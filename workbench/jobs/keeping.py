@@ -49,7 +49,8 @@ def is_outdated(desk: Desk) -> bool:
 
 
 def _work(desk: Desk) -> tuple[object, ...]:
-    return desk.renderings, desk.confirmed, desk.pinned, desk.notes, set(desk.terms), desk.run, desk.addresses
+    texts = desk.renderings, desk.confirmed, desk.pinned, desk.notes
+    return *texts, set(desk.terms), desk.run, desk.addresses, desk.studies
 
 
 def _check_name(path: Path) -> None:
@@ -90,6 +91,8 @@ def _write(desk: Desk, project: Project) -> None:
     project.addresses.replace(desk.addresses)
     for name, alignment in desk.alignments.items():
         project.alignments.store(name, alignment)
+    for study in desk.studies.values():
+        project.studies.store(study)
 
 
 def _write_machine_texts(desk: Desk, project: Project) -> None:

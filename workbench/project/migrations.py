@@ -115,3 +115,32 @@ def forms_of_address(db: Database) -> None:
         ) without rowid;
         """
     )
+
+
+@migrations()
+def human_studies(db: Database) -> None:
+    db.executescript(
+        """
+        create table studies (
+            id text primary key, position integer not null, made text not null,
+            plan text not null, pool integer not null
+        );
+        create table study_items (
+            study text not null references studies, item integer not null, segments text not null,
+            source text not null, reference text not null, versions text not null,
+            primary key (study, item)
+        );
+        create table study_raters (
+            study text not null references studies, name text not null,
+            position integer not null, role text not null, primary key (study, name)
+        );
+        create table study_answers (
+            study text not null, rater text not null, item integer not null, text text not null,
+            rating integer check (rating between 1 and 7), paraphrase text not null, verdict text,
+            saved text not null,
+            primary key (study, rater, item, text),
+            foreign key (study, rater) references study_raters,
+            foreign key (study, item) references study_items
+        );
+        """
+    )

@@ -16,6 +16,7 @@ from workbench.project.connection import connect, explained, is_project
 from workbench.project.drafts import Drafts
 from workbench.project.renderings import Renderings
 from workbench.project.runs import Runs
+from workbench.project.studies import Studies
 from workbench.project.termbase import Termbase
 from workbench.saving import saved_whole
 
@@ -35,6 +36,7 @@ class Project:
         self.alignments = Alignments(db)
         self.termbase = Termbase(db)
         self.addresses = Addressbook(db)
+        self.studies = Studies(db)
         self.source_language: str
         self.target_language: str
         self.identity: str  # the same in its copies, and in no other project

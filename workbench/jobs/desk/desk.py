@@ -10,6 +10,7 @@ from workbench.book.candidate import Candidate
 from workbench.book.glossary import Term
 from workbench.book.link import Alignment
 from workbench.book.structure import DRAFT, PLAIN, SOURCE, TAILORED, Book, Chapter, Paragraph, Segment
+from workbench.book.study import Study
 from workbench.book.text import Text
 from workbench.jobs.provenance import reference_is_model_written
 from workbench.jobs.tailor import Aim, last_aim
@@ -29,7 +30,7 @@ class Place:
 
 @dataclass
 class Desk:
-    """Every mapping is by segment id, and has only segments that the book has now."""
+    """Every mapping of work is by segment id, and has only segments that the book has now."""
 
     path: Path
     identity: str
@@ -47,6 +48,7 @@ class Desk:
     last_id: int
     model_written: bool = False  # the reference is no human's
     addresses: Addresses = field(default_factory=Addresses)
+    studies: Mapping[str, Study] = field(default_factory=dict)  # by id; replaced whole, never changed
     order: Sequence[int] = field(init=False)
     places: Mapping[int, Place] = field(init=False)
     _retired: dict[int, list[Any]] = field(default_factory=dict)
@@ -141,4 +143,5 @@ def open_desk(path: Path) -> Job[Desk]:
             project.last_segment_id(),
             reference_is_model_written(project),
             project.addresses.get(),
+            project.studies.all(),
         )
