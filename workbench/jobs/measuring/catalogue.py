@@ -3,14 +3,21 @@
 from collections.abc import Iterable
 
 from workbench.errors import CopiaError
-from workbench.jobs.measuring import lexical, quality
+from workbench.jobs.measuring import lexical, perplexity, quality
 from workbench.jobs.measuring.measure import Family, Measure
+from workbench.plugins.loading import installed
 
 QUICK = tuple(measure.key for measure in lexical.MEASURES)  # They need nothing but the text.
+_BUILT_IN = (*lexical.MEASURES, *perplexity.MEASURES, *quality.MEASURES)
+
+
+def plugged_measures() -> dict[str, list[Measure]]:
+    """By plugin."""
+    return installed().parts("copia_measures", Measure, ["all", *Family, *(each.key for each in _BUILT_IN)])
 
 
 def all_measures() -> list[Measure]:
-    measures = [*lexical.MEASURES, *quality.MEASURES]
+    measures = [*_BUILT_IN, *(each for added in plugged_measures().values() for each in added)]
     return sorted(measures, key=lambda measure: list(Family).index(measure.family))
 
 
