@@ -142,6 +142,11 @@ class Sitting(QObject):
             "" if self._scribe.flush(3) else self._scribe.trouble or "Another program has locked the project."
         )
 
+    @property
+    def trouble(self) -> str:
+        """What `saving_changed` last said."""
+        return self._scribe.trouble
+
     def disturbed(self) -> bool:
         """Whether a job or another program may have written to the file since the last call."""
         return self._scribe.disturbed()
