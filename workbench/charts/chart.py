@@ -13,6 +13,7 @@ class Subject:
     system: str
     measure: str  # a measure's key, or a profile's
     part: str = ""  # of a profile: a part of speech or a frequency band
+    rank: int = 0  # where the text is no rendering, but every sentence's candidate of this rank
 
 
 @dataclass(frozen=True, slots=True)
