@@ -17,7 +17,7 @@ from workbench.ui.shell.tailoring import method_choice
 from workbench.ui.shell.translating import search_choice
 
 
-def _languages(chosen: str) -> QComboBox:
+def language_choice(chosen: str) -> QComboBox:
     box = QComboBox()
     for code, name in sorted(language_names().items(), key=lambda pair: pair[1]):
         box.addItem(name, code)
@@ -31,8 +31,8 @@ class NewProjectDialog(JobForm):
     def __init__(self, book: Path, parent: QWidget) -> None:
         super().__init__(parent, "New project", "Translate")
         self.book, self._touched = book, False
-        self.source = _languages(recall("languages/source", "en"))
-        self.target = _languages(recall("languages/target", "de"))
+        self.source = language_choice(recall("languages/source", "en"))
+        self.target = language_choice(recall("languages/target", "de"))
         self.reference = PathField(
             "Human translation", Mode.ExistingFile, book.parent, file_filter("Books", BOOK_SUFFIXES)
         )

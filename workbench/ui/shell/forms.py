@@ -77,6 +77,12 @@ def browse(
     dialog.open()
 
 
+def typed_path(typed: str, folder: Path) -> Path | None:
+    typed = typed.strip().strip('"')
+    # Path's own `expanduser` raises for an unknown user.
+    return folder / os.path.expanduser(typed) if typed else None  # noqa: PTH111
+
+
 class PathField(QWidget):
     """A path to type or to browse for. One typed with no folder is taken to be in `folder`."""
 
@@ -95,9 +101,7 @@ class PathField(QWidget):
 
     @property
     def path(self) -> Path | None:
-        typed = self.line.text().strip().strip('"')
-        # Path's own `expanduser` raises for an unknown user.
-        return self._folder / os.path.expanduser(typed) if typed else None  # noqa: PTH111
+        return typed_path(self.line.text(), self._folder)
 
     def required(self) -> Path:
         if self.path is None:
