@@ -54,6 +54,34 @@ def test_another_word_for_the_same_thing_is_allowed(choice, language, source, pl
         (*BAKER, "Die Bäckerin beginnt schnell ihre Arbeit.", "ending"),
         ("It rains.", "Es regnet.", "Es schneit.", "no word of substance"),
         (*BAKER, "Die Bäckerin begann rasch ihre Arbeit?", "question"),
+        (*BAKER, "Die Bäckerin begann rasch ihre Arbeit!", "exclamation"),
+        (*BAKER, "Die Bäckerin begann schwarz ihre Arbeit.", "may not mean what the source says"),
+        (
+            "He was not at home.",
+            "Er war nicht zu Hause.",
+            "Er war nie zu Hause.",
+            "how the sentence is built",
+        ),
+        ("He opened the door.", "Er öffnete die Tür.", "Er eröffnete die Tür.", "only looks like"),
+        ("Tired and worn, he slept.", "Müde und matt schlief er.", "Matt und matt schlief er.", "twice"),
+        (
+            "It was very, very cold.",
+            "Es war sehr, sehr kalt.",
+            "Es war sehr, überaus kalt.",
+            "author repeats",
+        ),
+        (
+            "Rain and wind and hail and snow.",
+            "Regen und Wind und Hagel und Schnee.",
+            "Regen, Wind und Hagel und Schnee.",
+            "author repeats",
+        ),
+        (
+            "We reached the Dark Wood.",
+            "Wir erreichten den dunklen Wald.",
+            "Wir erreichten den finsteren Wald.",
+            "is called",
+        ),
     ],
 )
 def test_a_harmful_candidate_is_barred_with_its_reason(choice, source, plain, other, why):
@@ -100,6 +128,35 @@ def test_a_word_is_kept_only_where_the_author_repeated_it(choice):
 def test_a_word_repeated_within_a_sentence_is_kept(choice):
     texts = "A dark sky above dark water.", "Dunkler Himmel über dunklem Wasser."
     assert "author repeats" in reason([choice(*texts, "Finsterer Himmel über dunklem Wasser.")])
+
+
+def test_a_noun_keeps_its_gender_where_an_adjective_agrees_with_it(choice):
+    def changed(ending):
+        texts = (f"Il suivit {road}{ending}" for road in ("la route", "le chemin"))
+        return reason([choice("He followed the narrow road.", *texts)], "fr")
+
+    assert "gender" in changed(" étroite.")
+    assert changed(".") is None
+
+
+@pytest.mark.parametrize(
+    ("language", "plain", "other"),
+    [
+        ("it", "Quella sera non venne a casa.", "Quella sera poi venne a casa."),
+        ("zh", "晚上，他没有来", "晚上，他已经来"),
+    ],
+)
+def test_a_language_without_lists_keeps_what_may_be_a_negation(choice, language, plain, other):
+    assert reason([choice("That evening he did not come home.", plain, other)], language)
+
+
+def test_a_word_that_the_book_uses_all_the_time_may_recur_by_chance(choice):
+    first = choice("A pretty dog barked.", "Ein schöner Hund bellte.", "Ein hübscher Hund bellte.")
+    second = choice("The pretty bird sang.", "Der schöne Vogel sang.")
+    rest = [choice(f"Pretty {thing}.", "Schöne Dinge.") for thing in "abcdefgh"]
+    rain = [choice("Rain.", "Regen.")] * 3
+    assert "author repeats" in reason([first, second, *rain])
+    assert reason([first, second, *rain, *rest]) is None
 
 
 def test_anaphora_is_kept(choice):

@@ -205,6 +205,19 @@ def test_a_listed_synonym_never_replaces_a_glossary_term(hasty):
     assert " ".join(richest(held)).count("schnell") == 2
 
 
+def test_an_address_is_no_place_for_a_synonym(hasty, choice):
+    link = choice("See http://a.example/quickly now.", "Siehe http://a.example/schnell hier.")
+    assert richest([*hasty, link])[-1] == "Siehe http://a.example/schnell hier."
+
+
+def test_a_short_text_gets_no_poorer_for_a_higher_target(book):
+    helm = Helm(book[:60], *LANGUAGES)
+    low, plain, high = helm.reach()
+    assert low < plain < high
+    for share in (0.3, 0.6, 0.9):
+        assert helm.steer(from_mtld(plain + share * (high - plain))).on_target
+
+
 def test_no_target_changes_nothing(helm):
     steering = helm.steer(Target(None, None, None, "none", calibrated=False))
     assert steering.on_target

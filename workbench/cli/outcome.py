@@ -36,6 +36,6 @@ def show(outcome: Outcome) -> None:
     for remark in outcome.remarks:
         click.echo(remark)
     if outcome.on_target is False:
-        click.echo("These candidates get no nearer to the target.")
+        click.echo("Tailoring got no nearer to the target with these candidates.")
     click.echo(outcome.summary)
     click.echo(f"Saved {outcome.path}")

@@ -154,6 +154,10 @@ def tailor(
     are given as another path or as "shipped".
     """
     method = method_for(method, candidates, rank, shelf) or STEERED
+    if method == RANKED and target != AUTO:
+        raise CopiaError(
+            "The ranked method aims at no target; leave the target out, or use --method steered."
+        )
     with open_project(project) as opened:
         aim = last_aim(opened).anew(method, str(target)).with_files(classifier, shelf)
         aim = replace(aim, rank=rank, candidates=candidates)

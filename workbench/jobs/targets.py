@@ -12,6 +12,7 @@ from workbench.project.runs import Run
 from workbench.tailoring.target import Pages, Target, estimate, from_mtld, measured, refined
 
 AUTO = "auto"
+_LEAST_MTLD = 5  # no prose is as plain; 1,500 is not one and a half
 
 
 def tokens_of(rendering: Rendering, segments: Iterable[Segment]) -> list[str]:
@@ -61,7 +62,7 @@ def resolve_target(
         mtld = float(asked.replace(",", "."))
     except ValueError:
         mtld = math.nan
-    if not 0 < mtld < math.inf:
+    if not _LEAST_MTLD <= mtld < math.inf:
         raise CopiaError(
             f"{asked!r} is no target; give auto, reference, draft or an MTLD figure such as 120."
         )

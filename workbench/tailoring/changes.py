@@ -5,13 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+import regex
 from rapidfuzz.distance import Postfix, Prefix
 
 from workbench.book.synonyms import senses_of, synonyms
 from workbench.book.text import Text
-from workbench.book.typography import edited
+from workbench.book.typography import LITERAL, TAG, edited
 from workbench.metrics.tokens import words
 from workbench.tailoring.choice import Choice
+
+_VERBATIM = regex.compile(f"{TAG}|{LITERAL}")
+_LONGEST = 4000  # characters; the guards read a whole sentence for each change
+_SMALL = 3  # letters
 
 Placed = tuple[tuple[str, int], ...]  # words, each with its place among the sentence's
 
@@ -29,9 +34,11 @@ class Change:
     gone: Placed
     come: Placed
 
-    def touches(self, other: "Change") -> bool:
-        """Two changes need an untouched word between them, or one may undo the other's grammar."""
-        return self.start <= other.end + 1 and other.start <= self.end + 1
+    def clashes(self, other: "Change") -> bool:
+        """Two changes need a word between them, for their grammar's sake, and must bring different words."""
+        if self.start <= other.end + 1 and other.start <= self.end + 1:
+            return True
+        return any(len(word) > _SMALL and word == twin for word, _ in self.come for twin, _ in other.come)
 
 
 def changes_in(choice: Choice, segment: int, source: str, target: str) -> Iterator[Change]:
@@ -43,13 +50,15 @@ def changes_in(choice: Choice, segment: int, source: str, target: str) -> Iterat
             tail = Postfix.similarity(usual.plain[start:], text[start:])
             end = len(usual.plain) - tail
             yield _change(usual, segment, index, start, end, text[start : len(text) - tail])
-    if listed := synonyms(target):
+    if (listed := synonyms(target)) and len(usual.plain) <= _LONGEST:
+        fixed = [match.span() for match in _VERBATIM.finditer(usual.plain)]
         for swap in listed.swaps(usual.plain, senses_of(choice.source.plain, source)):
-            yield _change(usual, segment, None, swap.start, swap.end, swap.text.replace("'", "’"))
+            if not any(start < swap.end and swap.start < end for start, end in fixed):
+                yield _change(usual, segment, None, swap.start, swap.end, swap.text.replace("'", "’"))
 
 
 def changed(choice: Choice, changes: Sequence[Change]) -> Text:
-    """The usual candidate after changes that do not touch. One candidate's change gives just that one."""
+    """The usual candidate after changes that do not clash. One candidate's change gives just that one."""
     if not changes:
         return choice.candidates[choice.start].text
     if len(changes) == 1 and changes[0].candidate is not None:

@@ -38,6 +38,8 @@ class Lexicon:
         self.persons = [frozenset(words(person)) for person in table["persons"]]
         self.bound = frozenset(words(table["bound"]))
         self._verb, self._tenses = regex.compile(table["verb"]), list(map(regex.compile, table["tenses"]))
+        self.genders = [frozenset(words(gender)) for gender in table["genders"]]
+        self.intensifiers = frozenset(words(table["intensifiers"]))
         self.spare = frozenset(words(table["spare"]))
         self.tags = frozenset(words(table["tags"]))
         self._light = frozenset(words(table["light"]))

@@ -22,6 +22,7 @@ class Echoes:
 
     refrain: bool  # the whole sentence recurs
     lemmas: dict[str, int]  # and how often the segment has each
+    words: dict[str, int]  # small words, likewise
     phrases: dict[tuple[str, str], int]  # pairs of words, likewise
 
 
@@ -38,6 +39,7 @@ class Repetition:
         self._lemmas = [Counter(target.lemmas(plain, target.content(plain.tokens))) for plain in plains]
         self._word_places, self._lemma_places = _places(self._words), _places(self._lemmas)
         self._phrases = [Counter(_phrases(tokens, source)) for tokens in self._sources]
+        self._figures = (source.spare, target.spare), (source.intensifiers, target.intensifiers)
         self._affinities: dict[tuple[str, str], float] = {}
 
     def echoes(self, index: int) -> Echoes:
@@ -60,7 +62,20 @@ class Repetition:
                 phrases |= triples.keys() & _triples(self._plains[other])
         pairs = Counter(pairwise(plain))
         held = {pair for phrase in (*phrases, plain[: 2 * opening]) for pair in pairwise(phrase)}
-        return Echoes(refrain, {lemma: lemmas[lemma] for lemma in kept}, {pair: pairs[pair] for pair in held})
+        small = {word: plain.count(word) for word in self._small_figures(index, around)}
+        return Echoes(
+            refrain, {lemma: lemmas[lemma] for lemma in kept}, small, {pair: pairs[pair] for pair in held}
+        )
+
+    def _small_figures(self, index: int, around: range) -> Iterator[str]:
+        """As in `very, very cold`, `and ... and ... and`, or three sentences that open with one word."""
+        source, plain = self._sources[index], self._plains[index]
+        doubled = {word for word, later in pairwise(source) if word == later}
+        for ours, theirs in self._figures:
+            if any(word in doubled or source.count(word) > 2 for word in ours):
+                yield from (word for word in theirs if plain.count(word) > 1)
+        if sum(self._sources[k][:1] == source[:1] and self._plains[k][:1] == plain[:1] for k in around) > 2:
+            yield from plain[:1]
 
     def _is_figure(self, word: str, around: range, apart: int) -> bool:
         """Twice is chance across another sentence, and for a word that the book uses all the time."""

@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, cycle, islice
 
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.metrics.tokens import words
@@ -47,6 +47,11 @@ class Revision:
     def made(self) -> Mapping[int, Sequence[Change]]:
         return self._made
 
+    @property
+    def is_short(self) -> bool:
+        """Whether there is time to measure every change on its own."""
+        return self.measure().tokens * len(self._offers) <= _SINGLES
+
     def measure(self) -> Diversity:
         if self._stale or not self._measured:
             for segment in self._stale:
@@ -75,7 +80,7 @@ class Revision:
             while queue and queue[0][0] <= dearest:
                 listed, index = heapq.heappop(queue)
                 change = (offer := self._offers[index]).change
-                if any(map(change.touches, self._made.get(change.segment, ()))):
+                if any(map(change.clashes, self._made.get(change.segment, ()))):
                     continue
                 # Earlier changes may have brought in the same word, or mended the same repeat.
                 if (value := worth(*self._ledger.gains(change))) < TRIVIAL:
@@ -103,6 +108,31 @@ class Revision:
                     if len(made) > 1:
                         heapq.heappush(queue, entry)
                 most = max(len(made) // 2, 1)
+
+    def polish(self, miss: Callable[[Diversity], float]) -> None:
+        """Try each change in and out, by exact measure. In a short text, estimated gains often mislead."""
+        if not self.is_short:
+            return
+        tries = _SINGLES // max(self.measure().tokens, 1)
+        cheapest = [offer.change for offer in sorted(self._offers, key=lambda offer: offer.cost)]
+        idle = 0
+        for change in islice(cycle(cheapest), tries):
+            if (before := abs(miss(self.measure()))) <= TOLERANCE or idle == len(cheapest):
+                return
+            idle += 1
+            made = self._made.get(change.segment, ())
+            undo = change in made
+            if undo or (
+                self._is_of_use(change) and not any(map(change.clashes, made)) and self._allowed(change)
+            ):
+                self._enter(change, undo=undo)
+                if abs(miss(self.measure())) < before:
+                    idle = 0
+                else:
+                    self._enter(change, undo=not undo)
+
+    def _is_of_use(self, change: Change) -> bool:
+        return max(map(abs, self._ledger.gains(change))) >= TRIVIAL
 
     def _enter(self, change: Change, *, undo: bool = False) -> None:
         made = self._made.setdefault(change.segment, [])

@@ -26,7 +26,7 @@ def changed_sense(
         own = [meaning for meaning in meanings if lemma in meaning]
         if own and all(meaning.isdisjoint(kept) for meaning in own):
             return f"loses the sense of “{before[lemma]}”"
-    if len(gone) > len(come) + 1 or (gone and not come):
+    if len(gone) > len(come):
         return "leaves something out"
     return None
 

@@ -88,7 +88,7 @@ class Helm:
         """The MTLD with every allowed change toward plainness, with none, and with all toward richness."""
         if (middle := self._unsteered.mtld) is None:
             return None
-        low, high = (self._revised(middle * far, None).measure().mtld for far in (0.01, 100))
+        low, high = (self._utmost(way).measure().mtld for way in (-1, 1))
         return min(low or middle, middle), middle, max(high or middle, middle)
 
     def reason(self, segment: int, index: int, shown: Text | None) -> str:
@@ -123,7 +123,7 @@ class Helm:
         made: Mapping[int, Sequence[Change]] = {}
         reached = self._unsteered
         if target.mtld and reached.mtld:
-            revision = self._revised(target.mtld.value, target.yule_i.value if target.yule_i else None)
+            revision = self._nearest(target.mtld.value, target.yule_i.value if target.yule_i else None)
             miss, before = (
                 abs(_miss(each.mtld, target.mtld.value)) for each in (revision.measure(), reached)
             )
@@ -132,6 +132,22 @@ class Helm:
         texts = tuple(changed(choice, made.get(segment, ())) for segment, choice in enumerate(self._choices))
         on_target = target.mtld is None or abs(_miss(reached.mtld, target.mtld.value)) <= TOLERANCE
         return Steering(texts, made, reached, on_target)
+
+    def _nearest(self, mtld: float, yule: float | None) -> Revision:
+        """Where a short text misses, a second try starts from the end of its reach and comes back."""
+
+        def miss(found: Diversity) -> float:
+            return abs(_miss(found.mtld, mtld))
+
+        first = self._revised(mtld, yule)
+        if miss(first.measure()) <= TOLERANCE or not first.is_short:
+            return first
+        second = self._utmost(_heading(self._unsteered.mtld, mtld))
+        second.polish(miss)
+        return min(first, second, key=lambda each: miss(each.measure()))
+
+    def _utmost(self, way: int) -> Revision:
+        return self._revised((self._unsteered.mtld or 1) * 100**way, None)
 
     def _revised(self, mtld: float, yule: float | None) -> Revision:
         """Both measures while both are short, and then each in turn. MTLD is last, as it must land."""
@@ -164,6 +180,7 @@ class Helm:
                 pursue(*headings(), mtld_first=True)
             if headings()[0] or not headings()[1]:
                 break
+        revision.polish(lambda found: _miss(found.mtld, mtld))
         return revision
 
 

@@ -50,7 +50,7 @@ COLUMNS = {
     "BLEU": 2,
     "chrF": 2,
 }  # decimals
-BEYOND_REACH = (1, 10_000)  # MTLD targets
+BEYOND_REACH = (5, 10_000)  # MTLD targets
 WITHIN_REACH = (0.1, 0.5, 0.9)  # of the way from the lowest MTLD that was reached to the highest
 
 

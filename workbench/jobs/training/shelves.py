@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import mode
 
 from workbench.book.candidate import Candidate
-from workbench.book.languages import language_name
+from workbench.book.languages import language_name, rules
 from workbench.book.structure import ParagraphKind
 from workbench.book.text import Text
 from workbench.engines.models import Model
@@ -16,6 +16,7 @@ from workbench.engines.process import IN_FLIGHT, ModelProcess
 from workbench.engines.search import BEAM, Search
 from workbench.errors import CopiaError
 from workbench.formats import format_of, read_book
+from workbench.jobs.guessing import guess_language
 from workbench.progress import Job, Progress
 
 _LONGEST_PASSAGE = 20  # sentences; a book with no paragraph breaks can still be sampled
@@ -86,6 +87,11 @@ def read_shelf(places: Sequence[Path], language: str, words: int) -> Job[list[Vo
     for done, (path, name) in enumerate(files.items()):
         progress = Progress("Reading", done, len(files), "books")
         yield progress
+        if (found := guess_language(path)) and found != language and rules("words", language)["common"]:
+            raise CopiaError(
+                f"{path.name} seems to be in {language_name(found)}, not {language_name(language)}; "
+                "check --lang, and keep each language's books in a folder of their own."
+            )
         volume = Volume(name.casefold(), _prose(path, language))
         telling = {hash(sentence) for sentence in volume.sentences if len(sentence) >= _TELLING_LENGTH}
         shared = [owners[sentence] for sentence in telling if sentence in owners]
