@@ -2,6 +2,7 @@ import pytest
 from sqlite_utils import Database
 
 from workbench.book.address import Address, Addresses
+from workbench.book.study import Answer, Card, Item, Plan, Rater, Role, Study, Verdict
 from workbench.book.text import Mark, MarkKind, Text
 from workbench.jobs.desk.desk import open_desk
 from workbench.progress import finish
@@ -23,6 +24,18 @@ insert into candidates values (1, 1, 0, 'Es regnete.', '', -0.2, 4, ''),
 insert into texts values ('tailored', 1, 'Es goss.', '', null, 1);
 """
 
+STUDY = Study(
+    "1f",
+    "2027-01-02",
+    Plan(("plain",), "tailored"),
+    1,
+    (Item((1,), "It rained.", "Es goss.", {"plain": "Es regnete."}),),
+    {
+        "Rater B": Rater("Rater B", Role.READER, {Card(0, "Es regnete."): Answer(7, "Es fiel Regen.")}),
+        "Rater A": Rater("Rater A", Role.JUDGE, {Card(0, "Es regnete."): Answer(verdict=Verdict.EQUIVALENT)}),
+    },
+)
+
 
 @pytest.mark.parametrize("unapplied", STEPS[1:])
 def test_a_project_of_any_earlier_format_opens_whole(tmp_path, unapplied):
@@ -40,9 +53,13 @@ def test_a_project_of_any_earlier_format_opens_whole(tmp_path, unapplied):
     }
     assert (desk.pinned, desk.run.recipe.model, len(desk.candidates[1])) == ({1}, "a/model", 2)
     assert desk.identity
+    assert desk.studies == {}
     with open_project(path) as project:
         assert project.original().data == b"It _rained_."
         assert not project.addresses.get()
         project.addresses.replace(addresses := Addresses(Address.FORMAL, {}, {1: Address.FAMILIAR}))
         project.addresses.note_asked(1, [1], Address.FAMILIAR)
         assert (project.addresses.get(), project.addresses.asked(1)) == (addresses, {(1, Address.FAMILIAR)})
+        project.studies.store(STUDY)
+        assert project.studies.all() == {"1f": STUDY}
+        assert list(project.studies.all()["1f"].raters) == ["Rater B", "Rater A"]

@@ -1,6 +1,6 @@
 """Everything that an open project's workspace is furnished with, in the order of its tabs and menu items."""
 
-from workbench.ui import candidates, chapters, echoes, gauges, words, writing
+from workbench.ui import candidates, chapters, echoes, gauges, study, words, writing
 from workbench.ui.reader import menus as reading
 from workbench.ui.workspace import Workspace
 
@@ -13,3 +13,4 @@ def furnish(workspace: Workspace) -> None:
     words.install(workspace)
     writing.install(workspace)
     echoes.install(workspace)
+    study.install(workspace)

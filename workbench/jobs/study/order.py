@@ -80,8 +80,10 @@ def _turns(study: Study, rater: Rater) -> Iterator[Turn]:
         for square in range(len(numbers) // count + 1)
     ]
     own = (plan.seed, rater.role, seat)
-    # A sentence keeps to its half of every round, so its versions stay half a round apart.
-    early = set(sorted(numbers, key=lambda n: lot(*own, n))[: len(numbers) // 2])
+    # A sentence keeps to its half of every round, which holds its versions apart. Identical versions
+    # shorten the later rounds, so the sentences that will come back go in the earlier half.
+    alike = [len(set(item.versions.values())) == 1 for item in study.items]
+    early = set(sorted(numbers, key=lambda n: (alike[n], lot(*own, n)))[: len(numbers) // 2])
     for lap in range(count if plan.every_version or rater.role is Role.JUDGE else 1):
         for item in sorted(numbers, key=lambda n: (n not in early, lot(*own, lap, n))):
             system = squares[rows[item] // count][(rows[item] + seat + lap) % count]
