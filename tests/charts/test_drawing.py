@@ -60,7 +60,7 @@ def test_names_are_text_in_an_svg_file():
 
 def test_an_inline_svg_links_each_point_and_keeps_names_as_they_are():
     drawn = chart(Form.LINES)
-    svg = inline_svg(drawn, "f", '"><b>', lambda point: f"#{point.subject.book}")
+    svg = inline_svg(drawn, "f", '"><b>', {point.subject: "there" for point in drawn.points()})
     page = html5lib.parseFragment(svg)
     tags = {element.tag.rpartition("}")[2] for element in page.iter()}
     assert not tags & {"script", "b", "style"}

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Mapping
 from io import BytesIO
 from threading import Lock
 
@@ -10,7 +10,7 @@ import matplotlib
 from lxml import etree
 from matplotlib.figure import Figure
 
-from workbench.charts.chart import Chart, Point
+from workbench.charts.chart import Chart, Subject
 from workbench.charts.drawing import draw
 from workbench.charts.lettering import printable
 from workbench.charts.looks import DARK, LIGHT, Theme
@@ -30,8 +30,8 @@ def rendered(chart: Chart, kind: str) -> bytes:
     return _saved(draw(chart).figure, kind)
 
 
-def inline_svg(chart: Chart, name: str, description: str, link: Callable[[Point], str | None]) -> str:
-    """With ids that begin with `name`, a tooltip and a link on each point, and `variables` for colours."""
+def inline_svg(chart: Chart, name: str, description: str, links: Mapping[Subject, str]) -> str:
+    """Its ids begin with `name`, and its colours are `variables`. `links` are ids elsewhere in the page."""
     drawing = draw(chart)
     for number, (mark, _) in enumerate(drawing.marks):
         mark.set_gid(f"point{number}")
@@ -56,9 +56,9 @@ def inline_svg(chart: Chart, name: str, description: str, link: Callable[[Point]
             element.set("id", f"{name}-{own}")
         if own and (point := points.get(own)):
             etree.SubElement(element, "title").text = printable(point.label)
-            if target := link(point) or "":
+            if target := links.get(point.subject):
                 element.tag = "a"
-                element.set("href", target)
+                element.set("href", f"#{target}")
     etree.cleanup_namespaces(root)
     del root.attrib["width"], root.attrib["height"]
     root.attrib.update({"role": "group", "aria-label": printable(description)})

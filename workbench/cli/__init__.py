@@ -12,6 +12,7 @@ from workbench.cli.measure import measure
 from workbench.cli.models import models
 from workbench.cli.new import new
 from workbench.cli.plugins import plugins
+from workbench.cli.report import report
 from workbench.cli.tailor import tailor
 from workbench.cli.train import train
 from workbench.cli.translate import translate
@@ -20,7 +21,21 @@ from workbench.cli.window import WindowGroup, open_window
 
 @click.group(
     cls=WindowGroup,
-    commands=[address, align, demo, export, import_, measure, models, new, plugins, tailor, train, translate],
+    commands=[
+        address,
+        align,
+        demo,
+        export,
+        import_,
+        measure,
+        models,
+        new,
+        plugins,
+        report,
+        tailor,
+        train,
+        translate,
+    ],
     invoke_without_command=True,
     subcommand_metavar="[BOOK | PROJECT | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

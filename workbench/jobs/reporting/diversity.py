@@ -1,4 +1,4 @@
-"""The figures of the renderings' diversity: by book, over the shelf, against the source and against quality."""
+"""Figures of diversity: by book, over the shelf, against the source and against quality."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ def spread(material: Material) -> Job[tuple[Chart, str]]:
             series.append(Series("", material.looks[name], (yield from _by_book(material, name, key, row))))
         panels.append(Panel(material.measures[key].name, tuple(series)))
     caption = (
-        f"A marker for each of {len(material.volumes)} books. A box spans the middle half of them, with a bar "
+        f"A marker for each of {len(material.volumes)} books. A box spans the middle half, with a bar "
         f"at the median and whiskers to the extremes. {BY_LENGTH}"
     )
     return Chart(Form.BOXES, tuple(panels), tuple(names)), caption
@@ -81,8 +81,8 @@ def source_against_human(material: Material) -> Job[tuple[Chart, str]]:
         measure = material.measures[key].name
         panels.append(Panel(f"{measure}, source", tuple(series), "\n".join(lines), f"{measure}, {REFERENCE}"))
     caption = (
-        "A marker for each book, with the least-squares line, Pearson's r and its two-sided p for each language "
-        f"pair of {_FEWEST_BOOKS} books or more. {BY_LENGTH}"
+        "A marker for each book, with the least-squares line, Pearson's r and its two-sided p for each "
+        f"language pair of {_FEWEST_BOOKS} books or more. {BY_LENGTH}"
     )
     return Chart(Form.SCATTER, tuple(panels)), caption
 

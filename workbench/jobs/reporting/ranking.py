@@ -31,8 +31,8 @@ def by_rank(material: Material) -> Job[tuple[Chart, str]]:
         panels.append(Panel(material.measures[key].name, (series,), along="Rank", levels=levels))
     over = f", as means over {len(books)} books" if len(books) > 1 else ""
     caption = (
-        f"Diversity when every sentence takes the same rank among {among} candidates{over}. Rank 1 is the most "
-        "like original text; a sentence with fewer sound candidates takes the one as far down its list. "
+        f"Diversity when every sentence takes the same rank among {among} candidates{over}. Rank 1 is the "
+        "most like original text; a sentence with fewer sound candidates takes the one as far down its list. "
     )
     chart = Chart(Form.LINES, tuple(panels), tuple(str(rank + 1) for rank in range(among)))
     return chart, caption + _account(material, ladders)

@@ -1,4 +1,4 @@
-"""Aranberri and Pascual's figures: parts of speech and frequency bands across an ordered series of systems."""
+"""Aranberri and Pascual's figures: parts of speech and frequency bands across a series of systems."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -74,8 +74,9 @@ def _by_tag(material: Material, key: str, counted: str) -> Job[tuple[Chart, str]
             Panel(f"{title}, relative {counted}", tuple(series), levels=(Level("", SOURCE_LOOK, 1),))
         )
     caption = (
-        f"The {counted} of each part of speech, divided by those of {names[0]}{_over(material)}. Systems stand "
-        f"in the order given, so a slope is a trend only if they are a series, such as generations. {_GLOSSARY}"
+        f"The {counted} of each part of speech, divided by those of {names[0]}{_over(material)}. Systems "
+        "stand in the order given, so a slope is a trend only if they are a series, such as generations. "
+        f"{_GLOSSARY}"
     )
     return Chart(Form.LINES, tuple(panels), tuple(names)), caption + _signed(profiles)
 
