@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from safetensors.torch import load_model, save_model
+from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from transformers import GPT2Config, GPT2LMHeadModel
 
@@ -38,15 +38,16 @@ class LanguageModel:
     @classmethod
     def load(cls, folder: Path) -> "LanguageModel":
         try:
-            network = GPT2LMHeadModel(GPT2Config.from_json_file(folder / "config.json"))  # type: ignore[no-untyped-call]
-            load_model(network, folder / WEIGHTS)
+            network = GPT2LMHeadModel(GPT2Config.from_json_file(folder / "config.json"))
+            network.transformer.load_state_dict(load_file(folder / WEIGHTS))
             return cls(network, Tokenizer.from_file(str(folder / "tokenizer.json")))
         except Exception as error:  # tokenizers raises nothing narrower
             raise damaged(folder) from error
 
     def save(self, folder: Path) -> None:
         self.network.config.to_json_file(folder / "config.json")
-        save_model(self.network, str(folder / WEIGHTS), {"format": "pt"})
+        # The output layer is the embeddings. A second entry of metadata would be written in a random order.
+        save_file(self.network.transformer.state_dict(), folder / WEIGHTS, {"format": "pt"})
         self._tokenizer.save(str(folder / "tokenizer.json"))
 
     def windows(self, sentences: Sequence[Sentence]) -> list[Window]:

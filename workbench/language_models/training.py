@@ -76,7 +76,7 @@ def _network(pieces: int, recipe: Recipe) -> GPT2LMHeadModel:
         bos_token_id=BOUNDARY,
         eos_token_id=BOUNDARY,
     )
-    return GPT2LMHeadModel(shape)  # type: ignore[no-untyped-call]
+    return GPT2LMHeadModel(shape)
 
 
 def _word_pieces(sentences: Sequence[Sentence]) -> Tokenizer:

@@ -46,7 +46,7 @@ class Plugins:
         found, keys = {}, set(taken)
         for offer in getattr(self._registry.hook, hook).get_hookimpls():
             with self._reporting(offer.plugin_name):
-                offered, own = list(offer.function()), set()
+                offered, own = list(offer.function()), set[str]()
                 for part in offered:
                     if not isinstance(part, kind):
                         raise TypeError(f"{hook} gave a {type(part).__name__}, not a {kind.__name__}")
