@@ -13,6 +13,7 @@ from workbench.cli.models import models
 from workbench.cli.new import new
 from workbench.cli.plugins import plugins
 from workbench.cli.report import report
+from workbench.cli.study import study
 from workbench.cli.tailor import tailor
 from workbench.cli.train import train
 from workbench.cli.translate import translate
@@ -32,6 +33,7 @@ from workbench.cli.window import WindowGroup, open_window
         new,
         plugins,
         report,
+        study,
         tailor,
         train,
         translate,

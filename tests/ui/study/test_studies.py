@@ -24,7 +24,7 @@ def keys(qtbot):
         dialog.activateWindow()
         qtbot.waitUntil(lambda: QApplication.activeWindow() is dialog)
         for each in pressed:
-            if each in ("Return", "Esc", "Alt+Left"):
+            if each in ("Return", "Esc", "Alt+Left", "Alt+C"):
                 qtbot.keySequence(QApplication.focusWidget(), QKeySequence(each))
             else:
                 qtbot.keyClicks(QApplication.focusWidget(), each)
@@ -103,7 +103,7 @@ def test_a_rater_stops_in_mid_word_and_carries_on(workspace, booth, keys, item, 
     }
     booth.accept()
     item("Take part").trigger()
-    keys(booth := shown(Booth), "Return")
+    keys(booth := shown(Booth), "Alt+C")
     assert (booth.questions.text.toPlainText(), booth.questions.paraphrase.text()) == (waiting, "Halb fer")
 
 

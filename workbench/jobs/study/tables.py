@@ -58,7 +58,7 @@ def sheets(results: Results, title: Titles = str) -> list[Sheet]:
         sheet(
             "ratings",
             "Ratings",
-            ("Rendering", "Sentences", "Mean", "SD", "At first sight", "First sentences"),
+            ("Rendering", "Sentences", "Mean", "SD", "At first sight", "Sentences read first"),
             "From 1, no understanding, to 7, complete understanding. "
             "At first sight, the reader had seen no other version of the sentence.",
             _ratings(results, title),
@@ -86,7 +86,7 @@ def sheets(results: Results, title: Titles = str) -> list[Sheet]:
             "verdicts",
             "Verdicts",
             _SHARES,
-            "Ungrammatical still has the reference's meaning. Right is all but wrong.",
+            "Ungrammatical still has the reference's meaning. Right is the first three together.",
             (_shares(each.system, each.verdicts, title) for each in systems),
         ),
         judged

@@ -82,16 +82,14 @@ class Lobby(QWidget):
         for role in Role if study.plan.reference else [Role.READER]:
             self.role.addItem(_ROLES[role], role.value)
         self.raters.clear()
-        unfinished = False
         for each in headway(study):
             row = QTreeWidgetItem(
                 self.raters, [each.rater, each.role, f"{each.answered:,} of {each.total:,}"]
             )
             if each.rater == last or not self.raters.currentItem():
                 self.raters.setCurrentItem(row)
-                unfinished = each.answered < each.total
         self.resume.setEnabled(bool(study.raters))
-        (self.raters if unfinished else self.name).setFocus()
+        self.name.setFocus()  # from the list, a newcomer's Enter would answer in another's name
 
     def _join(self) -> None:
         try:
@@ -113,7 +111,7 @@ class Booth(QDialog):
         super().__init__(window := workspace.window())
         self.setWindowTitle("Study")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(820, 600)
+        self.resize(820, 540)
         self._window, self._sitting = window, workspace.sitting
         self._hidden: list[QWidget] = []
         self._title = window.windowTitle()
@@ -164,8 +162,8 @@ class Booth(QDialog):
             return
         others = (each for each in QApplication.topLevelWidgets() if each not in (self, self._window))
         self._hidden = [each for each in others if each.isVisible()]
-        if isinstance(self._window, QMainWindow):
-            self._hidden.append(self._window.centralWidget())
+        if isinstance(self._window, QMainWindow) and (book := self._window.centralWidget()):
+            self._hidden.append(book)
         for each in self._hidden:
             each.hide()
         self._window.setWindowTitle("Copia")

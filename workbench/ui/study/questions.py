@@ -61,10 +61,11 @@ class Scale(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.buttons = [QPushButton(label, autoDefault=False, checkable=True) for label in labels]
+        self.buttons = [QPushButton(label, autoDefault=False) for label in labels]
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for index, button in enumerate(self.buttons):
+            button.setCheckable(True)
             button.setMinimumHeight(54)
             button.setAccessibleName(" ".join(button.text().split()))
             button.clicked.connect(partial(self._choose, index))
