@@ -17,6 +17,7 @@ from workbench.jobs.new import begun_project, names_project
 from workbench.jobs.translate import Options
 from workbench.progress import Job
 from workbench.ui.background import Runner
+from workbench.ui.bench import BenchDoor
 from workbench.ui.commands import Commands, Menus
 from workbench.ui.features import furnish
 from workbench.ui.new_project import NewProjectDialog
@@ -54,6 +55,8 @@ class MainWindow(QMainWindow):
         layout.addWidget(self.banner)
         layout.addWidget(self._pages, 1)
         layout.addWidget(self.status)
+        self.bench_door = BenchDoor(self, self._show_models)
+        self.bench_door.lane.failed.connect(self.status.warn)
         self._add_commands(Commands(self._menus, self))
         self._hide_empty_menus()
 
@@ -69,6 +72,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_leave(self.close):
             self._runner.close()
+            self.bench_door.close()
             self._leave()
             _end_jobs(self)
         else:
@@ -92,6 +96,7 @@ class MainWindow(QMainWindow):
             (self.welcome.book, commands.add("open", "Begin a &new book…", new, "Ctrl+N")),
             (self.welcome.project, commands.add("open", "&Open a project…", old, "Ctrl+O")),
             (self.welcome.sample, commands.add("open", "Open the &sample", self.open_sample)),
+            (self.welcome.bench, commands.add("research", "&Bench", self.bench_door.open, "Ctrl+Shift+B")),
         ):
             button.clicked.connect(action.trigger)
         self.welcome.chosen.connect(self.open)
@@ -101,6 +106,7 @@ class MainWindow(QMainWindow):
         commands.add("help", "&Messages", self.status.list_messages)
         commands.add("help", "&About Copia", lambda: AboutDialog(self).open())
         self._looks = Looks(self, commands)
+        self._looks.restyled.connect(self.bench_door.restyle)
 
     def _hide_empty_menus(self) -> None:
         for menu in self.menuBar().findChildren(QMenu):
@@ -116,6 +122,7 @@ class MainWindow(QMainWindow):
             dialog.noticed.connect(self.status.say)
         dialog.show()  # not modal, as a download takes minutes
         dialog.raise_()
+        dialog.activateWindow()
 
     def _found(self, path: Path, project: Path | None) -> None:
         if project:
@@ -194,6 +201,7 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentIndex(self._pages.addWidget(workspace))
         Arrangement(workspace)
         Keeper(sitting)
+        self.bench_door.follow(sitting)
         self._hide_empty_menus()
         workspace.setFocus()
         self.setWindowTitle(f"{desk.book.title} ({desk.path.name}) – Copia")
@@ -224,6 +232,7 @@ class MainWindow(QMainWindow):
         self.banner.hide()
         if workspace := self.workspace:
             _end_jobs(workspace)
+            self.bench_door.follow(None)
             workspace.sitting.close()
             self._claim.release()
             self._pages.setCurrentWidget(self.welcome)

@@ -73,7 +73,7 @@ class Welcome(QWidget):
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
         self.book, self.project = QPushButton("Begin a &book…"), QPushButton("&Open a project…")
-        self.sample = QPushButton("Try the &sample")
+        self.sample, self.bench = QPushButton("Try the &sample"), QPushButton("&Compare translations")
         self.recent = QListWidget()
         self.recent.setMouseTracking(True)
         self.recent.setFrameShape(QFrame.Shape.NoFrame)
@@ -130,6 +130,7 @@ class Welcome(QWidget):
             ),
             (self.project, "Your text stays on this computer."),
             (self.sample, "A model-written story and its German. Translating it downloads a model, once."),
+            (self.bench, "The researcher's bench: measures, tables and figures for any books and systems."),
         ):
             button.setAutoDefault(True)
             button.setMinimumSize(190, 34)
