@@ -94,7 +94,7 @@ def test_other_windows_go_until_the_booth_is_closed(workspace, booth, item, show
     assert other.isVisible()
 
 
-def test_a_rater_stops_in_mid_word_and_carries_on(workspace, booth, keys, item, shown):
+def test_a_rater_stops_in_mid_word_and_carries_on(workspace, booth, keys, item, shown, qtbot):
     keys(booth, "3 Boote", "Return", "6", "Halb fer")
     waiting = booth.questions.text.toPlainText()
     assert {(a.rating, a.paraphrase) for a in stored(workspace).values()} == {
@@ -104,6 +104,7 @@ def test_a_rater_stops_in_mid_word_and_carries_on(workspace, booth, keys, item, 
     booth.accept()
     item("Take part").trigger()
     keys(booth := shown(Booth), "Alt+C")
+    qtbot.waitUntil(booth.questions.isVisible)
     assert (booth.questions.text.toPlainText(), booth.questions.paraphrase.text()) == (waiting, "Halb fer")
 
 
