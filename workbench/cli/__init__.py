@@ -5,6 +5,7 @@ import click
 from workbench import __version__
 from workbench.cli.address import address
 from workbench.cli.align import align
+from workbench.cli.compare import compare
 from workbench.cli.demo import demo
 from workbench.cli.export import export
 from workbench.cli.importing import import_
@@ -25,6 +26,7 @@ from workbench.cli.window import WindowGroup, open_window
     commands=[
         address,
         align,
+        compare,
         demo,
         export,
         import_,

@@ -16,7 +16,7 @@ _OPTIONS = (
         multiple=True,
         type=Path,
         metavar="FILE",
-        help="With files: the human translation. Repeat it for several.",
+        help="With files: the human translation. Further ones are measured against the first.",
     ),
     click.option(
         "-s", "--source", type=Path, metavar="FILE", help="With files: the text that was translated."
@@ -49,7 +49,7 @@ _OPTIONS = (
     click.option("--batch", type=click.IntRange(1), metavar="N", help="Average over batches of N segments."),
     click.option("--dictionary", type=Path, metavar="FILE", help="Your own list, for the synonym measures."),
     click.option("--pipelines", type=Path, metavar="FOLDER", help="Your own spaCy pipelines."),
-    click.option("--lm", "language_models", type=Path, metavar="FOLDER", help="Models for the perplexities."),
+    click.option("--language-models", type=Path, metavar="FOLDER", help="Models for the perplexities."),
     click.option(
         "--resamples", default=1000, show_default=True, metavar="N", help="0 for no intervals or tests."
     ),

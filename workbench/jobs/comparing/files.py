@@ -115,7 +115,7 @@ def _refuse_unequal(lines: Mapping[str, Sequence[str]], paths: Mapping[str, Path
         if len(each) != usual:
             raise CopiaError(
                 f"{paths[name]} has {len(each):,} line{'s' * (len(each) != 1)} and {paths[model]} has "
-                f"{usual:,}; give files with a line for each segment, or compare them as whole books (--whole)."
+                f"{usual:,}; give each a line a segment, or compare them as whole books (--whole)."
             )
 
 

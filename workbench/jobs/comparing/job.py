@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from workbench.book.structure import PLAIN, SOURCE
+from workbench.book.structure import PLAIN, REFERENCE, SOURCE
 from workbench.errors import CopiaError
 from workbench.jobs.comparing.comparison import Comparison, MeasuredBook, Plan, Score
 from workbench.jobs.comparing.inputs import Inputs, distinctly_titled, read_volumes
@@ -82,7 +82,7 @@ def _figures(volume: Volume, name: str, measures: Sequence[Measure], plan: Plan)
         paired = {Need.SOURCE, Need.REFERENCE} & set(measure.needs)
         if name == SOURCE and (paired or measure.family not in (Family.LEXICAL, Family.MORPHOLOGY)):
             continue
-        if name in volume.references and Need.REFERENCE in paired:
+        if name == REFERENCE and Need.REFERENCE in paired:
             continue
         if volume.aligned or not paired:
             usual.append(measure.key)
@@ -111,6 +111,8 @@ def _notes(
             titles[note].append(book.title)
     for note, where in titles.items():
         yield note if len(where) == len(books) else f"{', '.join(where)}: {note}"
+    if any(len(book.volume.references) > 1 for book in books):
+        yield "Scores, gaps and marks are against the first reference alone."
     everyone = dict.fromkeys(name for book in books for name in book.figures)
     if partial := [name for name in everyone if name not in renderings]:
         yield f"Left out of the means, since not every book has them: {', '.join(partial)}."

@@ -1,6 +1,5 @@
 """A project's renderings over the segments that all of them have."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -129,7 +128,7 @@ def _described(run: Run | None) -> str:
         "candidates": recipe.candidates,
         "seed": recipe.seed,
         "method": recipe.method,
-        "target": recipe.target and json.dumps(json.loads(recipe.target), separators=(",", ":")),
+        "target": recipe.target,
         "copia": run.version,
     }
     return "|".join(f"{key}:{value}" for key, value in parts.items() if value != "")

@@ -37,7 +37,7 @@ class WordSpread:
 
 
 def word_spread(volumes: Sequence[Volume], word: str) -> Job[WordSpread]:
-    """A translation is a word of the same unit that is listed as one, or that keeps the source word company."""
+    """A translation is a word of the same unit that is listed as one, or keeps the source word company."""
     written = _checked(volumes, word)
     first = volumes[0]
     source = yield from lemmatised(volumes, SOURCE)

@@ -59,9 +59,7 @@ def gap_table(comparison: Comparison) -> Table:
     )
     notes = ["Over 100% overshoots the human; below 0% moves away."]
     if doubtful := [each.name for each in measures if (scores[REFERENCE][each.key].p or 0) >= 0.05]:
-        notes.append(
-            f"{', '.join(doubtful)}: the gap itself may be chance (p is 0.05 or more), so its share says little."
-        )
+        notes.append(f"{', '.join(doubtful)}: the gap itself may be chance (p is 0.05 or more).")
     title = f"Share of the gap closed, from {baseline} to the human"
     return Table("gap", title, ("System", *(each.name for each in measures)), rows, tuple(notes))
 

@@ -66,7 +66,7 @@ class Volume:
     def sample(self, rendering: str) -> Sample:
         """With the source and the reference beside it, where they are aligned with it."""
         beside = self.texts if self.aligned and rendering != SOURCE else {}
-        reference = None if rendering in self.references else beside.get(REFERENCE)
+        reference = None if rendering == REFERENCE else beside.get(REFERENCE)
         language, texts = self.language_of(rendering), self.texts[rendering]
         return Sample(rendering, language, texts, beside.get(SOURCE), reference, self.source_language)
 

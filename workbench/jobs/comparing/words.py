@@ -1,4 +1,4 @@
-"""The words behind a difference: what a system lost and overuses, and how a source word's translations spread."""
+"""The words behind a difference: what a system lost, and what it overuses."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
