@@ -69,3 +69,12 @@ def test_a_file_with_no_words_has_missing_measures(run, text, tokeniser):
 def test_a_binary_file_is_refused_by_name(run):
     with pytest.raises(CopiaError, match=r"story\.txt"):
         run("".join(map(chr, range(256))) * 20, encoding="latin-1")
+
+
+def test_chosen_measures_come_with_signatures_and_what_is_missing(run, tmp_path):
+    (reference := tmp_path / "human.txt").write_text(STORY, encoding="utf-8")
+    result = run(STORY, "--reference", str(reference), "--measures", "chrF,ptf,frequency_bands", "--json")
+    found = figures(result)
+    assert (found["chrf"], found["ptf"], found["frequency_bands_ratio"]["1–9"]) == (100, None, 1)
+    assert "nc:6" in found["signatures"]["chrf"]
+    assert found["missing"]["ptf"] in result.stderr

@@ -1,7 +1,8 @@
 """Tagging texts, each only once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
+from workbench.jobs.stretches import stretches
 from workbench.language_data.finding import Missing, Pipeline, pipeline_for
 from workbench.language_data.tagger import prepared, tag
 from workbench.metrics.tagged import Tagged
@@ -21,21 +22,10 @@ def tagged(texts: Sequence[str], pipeline: Pipeline) -> Job[list[Tagged]]:
     plain = [prepared(text) for text in texts]
     distinct = dict.fromkeys(plain)
     known = cache.get(distinct)
-    for batch in _batches([text for text in distinct if text not in known]):
+    unknown = [text for text in distinct if text not in known]
+    for batch in (unknown[some] for some in stretches(unknown, _BATCH)):
         yield Progress("Tagging", len(known), len(distinct), "sentences")
         new = dict(zip(batch, tag(batch, pipeline), strict=True))
         cache.add(new)
         known |= new
     return [known[text] for text in plain]
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text)
-        size += len(text)
-        if size >= _BATCH:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

@@ -1,8 +1,8 @@
 """A measure's result, with the way to take it again on some units and the units that lie behind it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, Self
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +24,8 @@ class Recount(Protocol):
 
     def __call__(self, units: Units) -> float | None: ...
 
-    def joined(self, other: Self) -> Self:
-        """With another sample's units after its own n, so that n + i is the other's unit i.
+    def joined(self, other: Any) -> "Recount":
+        """With the same measure's recount of another sample after its own n units: n + i is its unit i.
 
         Swapping i for n + i at random is a paired randomisation test, which is sound for every measure.
         """
@@ -59,6 +59,12 @@ class Evidence:
     unit: int
     value: float | None  # the unit's own
     words: tuple[str, ...] = ()  # those of the unit that count, to be matched without regard to case
+
+
+def ranked(found: Iterable[Evidence], *, lowest_first: bool = False) -> list[Evidence]:
+    """Without those that have no value. Equals keep the text's order."""
+    valued = (each for each in found if each.value is not None)
+    return sorted(valued, key=lambda each: each.value or 0, reverse=not lowest_first)
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,9 @@ class Diversity:
             ttr=types / tokens,
             yule_i=yule_i(types, squares),
             yule_k=1e4 * (squares - tokens) / tokens**2,
-            mtld=sum(tokens / count for count in factors) / len(factors) if types < tokens else None,
+            mtld=sum(tokens / count for count in factors) / len(factors)
+            if factors and types < tokens
+            else None,
         )
 
 
@@ -43,9 +45,10 @@ def diversity(tokens: Sequence[Hashable]) -> Diversity:
     )
 
 
-def signature(tokeniser: str = "words") -> str:
+def signature(tokeniser: str = "words", batch: int | None = None) -> str:
     """What another person needs in order to get the same figures."""
-    return f"tokens:{tokeniser}|mtld:{FACTOR_TTR},both-ways|copia:{__version__}"
+    batches = f"|batch:{batch}" if batch else ""
+    return f"tokens:{tokeniser}|mtld:{FACTOR_TTR},both-ways{batches}|copia:{__version__}"
 
 
 def yule_i(types: int, squares: int) -> float | None:

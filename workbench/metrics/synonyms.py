@@ -51,7 +51,14 @@ def spreads(options: Options, translation: Iterable[Tagged]) -> list[Spread]:
     used: Counter[str] = Counter()
     for lemma, count in Counter(token.lemma for text in translation for token in text).items():
         used[folded(lemma)] += count
-    counted = ((lemma, {option: used[option] for option in options[lemma]}) for lemma in sorted(options))
+    return spreads_of(options, used)
+
+
+def spreads_of(options: Options, used: Mapping[str, int]) -> list[Spread]:
+    """From how often the translation has each `folded` lemma."""
+    counted = (
+        (lemma, {option: used.get(option, 0) for option in options[lemma]}) for lemma in sorted(options)
+    )
     return [Spread(lemma, counts) for lemma, counts in counted if len(counts) > 1 and any(counts.values())]
 
 

@@ -5,13 +5,13 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice, pairwise, repeat
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
-_LETTER, _JOINER = 1, 2
+_LETTER, _JOINER, _LINE_END = 1, 2, 3
 _BATCH = 500  # texts
 _LAST_CODE = 0x33FFF  # Unicode has no letter beyond this
 _PLAIN_FORMS = {"’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-", "\u00ad": "", "\u2060": ""}
@@ -22,12 +22,13 @@ _LIBRARY_FORMS = dict.fromkeys(string.punctuation, " ") | dict.fromkeys(string.d
 
 @cache
 def _kinds() -> NDArray[np.uint8]:
-    """Letter, joiner or neither, by code point."""
+    """Letter, joiner, line end or none of them, by code point."""
     kinds = np.zeros(_LAST_CODE + 1, np.uint8)
     characters = np.arange(_LAST_CODE, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
     for run in regex.finditer(r"[\p{L}\p{M}--\p{Variation_Selector}]+", characters, regex.V1):
         kinds[run.start() : run.end()] = _LETTER
     kinds[[ord(joiner) for joiner in _JOINERS]] = _JOINER
+    kinds[ord("\n")] = _LINE_END
     return kinds
 
 
@@ -39,7 +40,7 @@ def _replaced(text: str, forms: dict[str, str]) -> str:
 
 
 def _spaced(text: str) -> str:
-    """The text with a space for every character that is no part of a word.
+    """The text with a space for every character that is no part of a word, and no line end.
 
     A table look-up over the whole text is several times as fast as a pattern matched word by word.
     """
@@ -48,6 +49,7 @@ def _spaced(text: str) -> str:
     kinds = _kinds().take(codes, mode="clip")
     letter = kinds == _LETTER
     kept = letter[1:-1] | ((kinds[1:-1] == _JOINER) & letter[:-2] & letter[2:])
+    kept |= kinds[1:-1] == _LINE_END
     return str(((codes[1:-1] - 32) * kept + 32).tobytes(), "utf-32-le")
 
 
@@ -65,6 +67,11 @@ def words_of_each(texts: Iterable[str]) -> list[list[str]]:
             tokens = unicodedata.normalize("NFC", spaced[start:end].casefold()).split()
             found.append(list(map(sys.intern, tokens)))
     return found
+
+
+def spaced_lines(texts: Iterable[str]) -> str:
+    """A line for each text, with nothing but its words, as they are written, and spaces."""
+    return _spaced("\n".join([*map(str.replace, texts, repeat("\n"), repeat(" ")), ""]))
 
 
 def written_words(text: str) -> list[str]:

@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 
 from workbench.errors import CopiaError
-from workbench.jobs.measuring import lexical, perplexity, quality
+from workbench.jobs.measuring import grammar, lexical, perplexity, quality, spelling, synonyms
 from workbench.jobs.measuring.measure import Family, Measure
 from workbench.plugins.loading import installed
 
 QUICK = tuple(measure.key for measure in lexical.MEASURES)  # They need nothing but the text.
-_BUILT_IN = (*lexical.MEASURES, *perplexity.MEASURES, *quality.MEASURES)
+_BUILT_IN = (
+    *lexical.MEASURES,
+    *grammar.MEASURES,
+    *synonyms.MEASURES,
+    *perplexity.MEASURES,
+    *quality.MEASURES,
+    *spelling.MEASURES,
+)
 
 
 def plugged_measures() -> dict[str, list[Measure]]:

@@ -8,14 +8,16 @@ from typing import Any
 from workbench import __version__
 from workbench.book.languages import language_code
 from workbench.errors import CopiaError
+from workbench.jobs.stretches import stretches
 from workbench.jobs.tagging import Pipeline, pipeline_for, tagged
+from workbench.metrics.counting import add_words
 from workbench.metrics.numbered import Numbered, Numbering
 from workbench.metrics.sample import Sample
 from workbench.metrics.tagged import Tagged
-from workbench.metrics.tokens import TOKENISERS, words_of_each
+from workbench.metrics.tokens import TOKENISERS
 from workbench.progress import Job, Progress, Result
 
-_AT_ONCE = 5000  # units between two chances to cancel
+_AT_ONCE = 1_000_000  # characters between two chances to cancel
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +28,29 @@ class Settings:
     pipelines: Path | None = None  # a folder of spaCy pipelines
     language_models: Path | None = None  # a folder of models for the perplexities
 
+    def __post_init__(self) -> None:
+        if self.tokeniser not in TOKENISERS:
+            raise CopiaError(
+                f"There is no tokeniser called {self.tokeniser}; choose {' or '.join(TOKENISERS)}."
+            )
+        if self.batch is not None and self.batch < 1:
+            raise CopiaError(f"A batch cannot have {self.batch} sentences; give a number above 0.")
+
 
 class Reading:
     def __init__(self, sample: Sample, settings: Settings) -> None:
         self.sample, self.settings = sample, settings
         self._done: dict[Callable[..., Any], Any] = {}
+
+    @property
+    def language(self) -> str:
+        return language_code(self.sample.language)
+
+    @property
+    def source_language(self) -> str:
+        if not self.sample.source_language:
+            raise CopiaError("The source's language is not known; name it (--from).")
+        return language_code(self.sample.source_language)
 
     def once(self, work: Callable[["Reading"], Job[Result]]) -> Job[Result]:
         """Its result, or its failure, is kept for the next measure that asks."""
@@ -56,7 +76,7 @@ class Reading:
         return tagged(texts, self.pipeline())
 
     def pipeline(self) -> Pipeline:
-        return pipeline_for(language_code(self.sample.language), self.settings.pipelines)
+        return pipeline_for(self.language, self.settings.pipelines)
 
     def tag_signature(self, *settings: str) -> str:
         pipeline = self.pipeline()
@@ -69,10 +89,12 @@ def signed(*settings: str) -> str:
 
 def _words(reading: Reading) -> Job[Numbered[str]]:
     texts, tokeniser, numbering = reading.sample.texts, reading.settings.tokeniser, Numbering[str]()
-    for start in range(0, len(texts), _AT_ONCE):
-        yield Progress("Counting words", start, len(texts), "sentences")
-        some = texts[start : start + _AT_ONCE]
-        numbering.add(words_of_each(some) if tokeniser == "words" else map(TOKENISERS[tokeniser], some))
+    for some in stretches(texts, _AT_ONCE):
+        yield Progress("Counting words", some.start, len(texts), "sentences")
+        if tokeniser == "words":
+            add_words(numbering, texts[some])
+        else:
+            numbering.add(map(TOKENISERS[tokeniser], texts[some]))
     return numbering.done()
 
 
