@@ -10,7 +10,7 @@ from workbench.jobs.comparing import Comparison, Volume
 from workbench.jobs.reporting.excerpts import LONGEST, Excerpt, Excerpts, contrasted, counted
 from workbench.metrics.tokens import words
 
-_EACH = 3  # examples for each rule
+_MANY = 4  # systems, beyond which each rule gives two examples and not three
 _POOL = 2000  # units that are weighed
 _FEWEST_WORDS = 6
 
@@ -53,18 +53,19 @@ def _chosen(comparison: Comparison) -> Iterator[tuple[str, str, list[_Spot]]]:
     spots = [(volume, unit) for volume in volumes for unit in range(len(volume.texts[baseline]))]
     spots = random.Random(seed).sample(spots, min(len(spots), _POOL))
     spots = [spot for spot in spots if _readable(*spot, baseline)] or spots
-    yield "At random", f"Drawn with seed {seed}.", spots[:_EACH]
+    count = 2 if len(comparison.systems) > _MANY else 3
+    yield "At random", f"Drawn with seed {seed}.", spots[:count]
     others = [name for name in comparison.systems if name != baseline]
     if not others:
         return
-    gains = [(_gain(*spot, baseline, others), spot) for spot in spots[_EACH:] if spot[0].has_human]
+    gains = [(_gain(*spot, baseline, others), spot) for spot in spots[count:] if spot[0].has_human]
     gains.sort(key=lambda each: -each[0])
     who = f"{others[0]} has" if len(others) == 1 else "the other systems have"
     for title, verb, sign in ("Toward the reference", "gained", 1), ("Away from the reference", "lost", -1):
         rule = (
             f"Of {len(gains):,} drawn, where {who} {verb} most of the reference's words against {baseline}."
         )
-        yield title, rule, [spot for gain, spot in gains[::sign][:_EACH] if gain * sign > 0]
+        yield title, rule, [spot for gain, spot in gains[::sign][:count] if gain * sign > 0]
 
 
 def _readable(volume: Volume, unit: int, baseline: str) -> bool:
