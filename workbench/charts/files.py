@@ -37,15 +37,15 @@ def inline_svg(chart: Chart, name: str, description: str, links: Mapping[Subject
         mark.set_gid(f"point{number}")
     root = etree.fromstring(_saved(drawing.figure, "svg"))
     # A style sheet inside an SVG would apply to the whole page.
-    etree.strip_elements(root, "{*}metadata", "{*}style", etree.Comment)  # type: ignore[arg-type]
+    etree.strip_elements(root, "{*}metadata", "{*}style", etree.Comment)
     names = dict(zip(_colours(LIGHT), range(len(_colours(LIGHT))), strict=True))
     points = {f"point{number}": point for number, (_, point) in enumerate(drawing.marks)}
     for element in list(root.iter()):
         element.tag = etree.QName(element).localname
-        if target := element.attrib.pop(_XLINK, ""):
-            element.set("href", f"#{name}-{target[1:]}")
+        if shape := str(element.attrib.pop(_XLINK, "")):
+            element.set("href", f"#{name}-{shape[1:]}")
         for colour in ("fill", "stroke"):
-            if given := element.attrib.pop(colour, ""):
+            if given := str(element.attrib.pop(colour, "")):
                 element.set("style", f"{colour}: {given}; {element.get('style', '')}")
         for key in ("style", "clip-path"):
             if value := element.get(key):

@@ -65,6 +65,8 @@ def extremes(material: Material) -> Job[tuple[Chart, str]]:
         caption += f" The tailored rank{taken} is the one that Ploeger et al.'s method takes for the book."
     if subjects[TAILORED]:
         caption += " “tailored” is the project's own rendering, by whichever method made it."
+    if any(point.interval for each in series for point in each.points):
+        caption += " Lines through the markers are 95% intervals."
     chart = Chart(Form.DOTS, (Panel("MTLD", tuple(series), levels=levels),), tuple(categories))
     return chart, f"{caption} {_account(material, ladders)}"
 

@@ -84,7 +84,7 @@ def study_sheets(results: Results, languages: tuple[str, str], appendix: Appendi
 
 
 def without_folders(provenance: Table) -> Table:
-    """A report is passed on, and its reader has no use for the names of its maker's folders."""
+    """A report is passed on, and its reader has no use for the folders that the inputs were in."""
     column = provenance.columns.index("File")
 
     def bare(row: Sequence[Cell]) -> tuple[Cell, ...]:
