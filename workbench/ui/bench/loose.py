@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
 from workbench.errors import CopiaError
 from workbench.jobs.comparing import Inputs
@@ -28,7 +28,8 @@ class FilesDialog(Form):
     def __init__(self, parent: QWidget, folder: Path, then: Callable[[Inputs], Any]) -> None:
         super().__init__(parent, "Add loose files", "Add")
         self._folder, self._then = folder, then
-        self.systems = QPlainTextEdit(tabChangesFocus=True, maximumHeight=96)
+        self.systems = QPlainTextEdit(tabChangesFocus=True)
+        self.systems.setMaximumHeight(96)
         self.systems.setPlaceholderText("One file a line, each a system. Or a folder of books.")
         more = QPushButton("Browse…", autoDefault=False)
         more.setAccessibleName("Browse: translations")
@@ -41,7 +42,9 @@ class FilesDialog(Form):
         self.language = language_choice(recall("languages/target", "de"))
         self.whole = QCheckBox("These are &whole books, not files with a line for each segment")
         self.form.addRow("&Translations", self.systems)
-        self.form.addRow("", more)
+        self.form.addRow("", beside := QHBoxLayout())
+        beside.addStretch()
+        beside.addWidget(more)
         self.form.addRow("&Human translation", self.reference)
         self.form.addRow("&Source", self.source)
         self.form.addRow("&From", self.source_language)

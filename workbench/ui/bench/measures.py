@@ -23,7 +23,8 @@ class MeasureChoice(QWidget):
         super().__init__()
         self.tree = checklist("Measures")
         self.items: dict[str, QTreeWidgetItem] = {}  # by key
-        self.tests = QCheckBox("&Intervals and paired tests", checked=True)
+        self.tests = QCheckBox("&Intervals and paired tests")
+        self.tests.setChecked(True)
         self.batches = QCheckBox(f"Mea&ns of {_BATCH:,}-sentence batches")
         self.library = QCheckBox("Tokens as in Le&xicalRichness")
         self.baseline = chooser("Baseline")

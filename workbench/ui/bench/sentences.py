@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QPainter, QResizeEvent, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
@@ -48,8 +48,8 @@ class _Typesetter(QStyledItemDelegate):
         palette, rect = option.palette, option.rect
         painter.save()
         painter.setClipRect(rect)
-        if index.row() == self._view.currentIndex().row() and not index.column():
-            painter.fillRect(rect, palette.alternateBase())
+        lit = index.row() == self._view.currentIndex().row() and not index.column()
+        painter.fillRect(rect, palette.alternateBase() if lit else palette.base())
         painter.setPen(palette.mid().color())
         painter.drawLine(rect.bottomLeft(), rect.bottomRight())
         if option.state & QStyle.StateFlag.State_HasFocus:
@@ -101,6 +101,15 @@ class _Columns(SheetView):
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Down reads a sentence that is taller than the pane to its end, before it goes to the next."""
+        room, bar = self.viewport().height(), self.verticalScrollBar()
+        below = self.visualRect(self.currentIndex()).bottom() - room
+        if event.key() == Qt.Key.Key_Down and below > 0 and bar.value() < bar.maximum():
+            bar.setValue(bar.value() + min(below, room * 2 // 3))
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -189,6 +198,6 @@ class SentencesPane(QWidget):
         self.title.setText(sheet.head.title or "Sentences")
         self.note.put(sheet.head.note if sheet.head.title else "Looking…" if sheet.question else _EMPTY)
         self.rows.setAccessibleDescription(f"{sheet.head.title}. {sheet.head.note}")
-        self.rows.setCurrentIndex(sheet.index(0, sheet.columnCount() - 1))
+        self.rows.setCurrentIndex(sheet.index(0, 0))
         self.rows.scrollToTop()
         self._offer_jump()

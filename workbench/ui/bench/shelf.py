@@ -30,7 +30,9 @@ _NEARLY_WHOLE = 0.9
 
 
 def checklist(name: str) -> QTreeWidget:
-    tree = QTreeWidget(headerHidden=True, indentation=14, uniformRowHeights=True)
+    tree = QTreeWidget()
+    tree.setHeaderHidden(True)
+    tree.setIndentation(14)
     tree.setAccessibleName(name)
     tree.setFrameShape(QFrame.Shape.NoFrame)
     tree.setStyleSheet(
@@ -50,9 +52,11 @@ class Shelf(QWidget):
         self._open = QTreeWidgetItem(self.books)
         self._open.setHidden(True)
         self._added: list[Inputs] = []  # one for each row after the open project's
+        self._renderings: dict[str, QTreeWidgetItem] = {}  # the open project's
         self._chosen: dict[str, bool] = {}  # the renderings that the user has ticked or unticked
         self.add_projects, self.add_files = QPushButton("&Projects…"), QPushButton("Fi&les…")
-        self.remove = QPushButton("Remove", enabled=False)
+        self.remove = QPushButton("Remove")
+        self.remove.setEnabled(False)
         self.add_projects.setAccessibleName("Add projects")
         self.add_files.setAccessibleName("Add loose files")
         buttons, layout = QHBoxLayout(), QVBoxLayout(self)
@@ -86,11 +90,11 @@ class Shelf(QWidget):
         fullest = max((counts[name] for name in systems), default=0)
         self.books.blockSignals(True)
         self._open.setText(0, f"{desk.book.title} (open)")
-        if systems != [self._open.child(row).data(0, _HELD) for row in range(self._open.childCount())]:
+        if systems != list(self._renderings):
             self._open.takeChildren()
-            self._open.addChildren([QTreeWidgetItem() for _ in systems])
-        for row, name in enumerate(systems):
-            item, whole = self._open.child(row), counts[name] >= _NEARLY_WHOLE * fullest
+            self._renderings = {name: QTreeWidgetItem(self._open) for name in systems}
+        for name, item in self._renderings.items():
+            whole = counts[name] >= _NEARLY_WHOLE * fullest
             title = rendering_title(name, desk)
             title += "" if name in title.lower() or name == title else f" ({name})"
             item.setText(0, title if whole else f"{title}, {counts[name]:,} of {len(desk.order):,}")
@@ -116,8 +120,7 @@ class Shelf(QWidget):
             return tuple(added)
         self.list_renderings()
         desk = self._sitting.desk
-        children = map(self._open.child, range(self._open.childCount()))
-        systems = tuple(item.data(0, _HELD) for item in children if _is_ticked(item))
+        systems = tuple(name for name, item in self._renderings.items() if _is_ticked(item))
         return OpenBook.of(desk, systems), *(each for each in added if not _names(each, desk))
 
     def _ticked(self, item: QTreeWidgetItem) -> None:
@@ -133,7 +136,8 @@ class Shelf(QWidget):
         browse_many(self, "Add projects", usual_folder(), file_filter("Projects", [".copia"]), add)
 
     def _row(self) -> int:
-        return self.books.indexOfTopLevelItem(self.books.currentItem()) - 1
+        item = self.books.currentItem()
+        return self.books.indexOfTopLevelItem(item) - 1 if item else -1
 
     def _remove(self) -> None:
         if (row := self._row()) >= 0:

@@ -60,7 +60,7 @@ class Bench(QWidget):
         self.shelf, self.measures, self.status = Shelf(), MeasureChoice(), StatusStrip()
         self.tables, self.words, self.figures = TablesTab(inquiry), WordsTab(inquiry), FiguresTab(inquiry)
         self.sentences, self.tabs, self._pages = SentencesPane(inquiry), QTabWidget(), QStackedWidget()
-        self.start, self.export = QPushButton("&Compare", default=True), QPushButton("&Export", enabled=False)
+        self.start, self.export = QPushButton("&Compare", default=True), QPushButton("&Export")
         self.stale, self._empty = plain_label(_STALE), plain_label(_EMPTY, quiet=True)
         self.models = QPushButton("&Models…")
         self._lay_out()

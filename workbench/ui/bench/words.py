@@ -17,7 +17,9 @@ class WordsTab(Tab):
     def __init__(self, inquiry: Inquiry) -> None:
         self.kind, self.book = chooser("Kind of list"), chooser("Book")
         self.system, self.against = chooser("System"), chooser("Held against")
-        self.word = QLineEdit(placeholderText="a source word, then Enter", minimumWidth=200)
+        self.word = QLineEdit(placeholderText="a source word, then Enter")
+        self.word.setMinimumWidth(200)
+        self.word.setStyleSheet("QLineEdit:!focus { border: 1px solid palette(mid); padding: 2px; }")
         self.word.setAccessibleName("Source word")
         self._between = plain_label("against", wrap=False)
         self.rows = SheetView(inquiry, "Words")
