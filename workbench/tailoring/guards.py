@@ -17,7 +17,7 @@ from workbench.tailoring.repetition import Repetition
 from workbench.tailoring.sense import changed_sense, look_alike
 
 _DOUBTFUL = 2.5  # nats; most candidates that fall further behind than this have another sense
-_DOUBTFUL_GRAMMAR = 2.0  # the same where only small words change, which no dictionary can vouch for
+_DOUBTFUL_GRAMMAR = 2.2  # the same where only small words change, which no dictionary can vouch for
 _INNER_CAPITAL = regex.compile(r"(?<=\p{L} )\p{Lu}\p{Ll}+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 

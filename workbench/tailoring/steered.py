@@ -23,7 +23,7 @@ _FEE = 1.2  # for any change, so that few do the work
 _LISTED = 2.5  # for a listed synonym; it replaces a word that the model was sure of, which costs most BLEU
 _HEED = 2.0  # for each unit of the classifier's log-odds
 _LEAST = 0.15  # however much the classifier likes a change
-_DEAREST = 5.0  # for a close repeat avoided, while the change is also bought for Yule's I
+_DEAREST = 4.5  # for a close repeat avoided, while the change is also bought for Yule's I
 
 _NEW_WORD = 0.6  # close repeats that one is worth
 _SLIGHT = 0.05  # close repeats; the most that a change for Yule's I may set MTLD back
