@@ -129,7 +129,7 @@ def _line(style: Look) -> dict[str, Any]:
 def _marker(style: Look) -> dict[str, Any]:
     return {
         "marker": style.marker,
-        "markersize": 9 if style.marker == "*" else 6,
+        "markersize": 8.5 if style.marker in "*XP" else 6,  # their shapes are lost when small
         "markerfacecolor": style.fill,
         "markeredgecolor": style.colour,
     }
