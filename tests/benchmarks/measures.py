@@ -1,4 +1,4 @@
-"""The measures' speed and memory, by CPU time: `python tests/benchmarks/measures.py [novel] [lines] [scores]`."""
+"""Speed and memory, by CPU time: `python tests/benchmarks/measures.py [novel] [lines] [scores]`."""
 
 import os
 import subprocess

@@ -56,7 +56,7 @@ def test_a_recount_across_two_samples_equals_measuring_the_mixed_text():
 
 def test_density_and_pos_ter_have_their_worked_values():
     # DET ADJ NOUN VERB PUNCT against DET NOUN VERB PUNCT
-    found = values(["The old dog barked."], ["lexical_density", "pos_ter"], reference=["A bird sang."])
+    found = values(["The old dog barked."], ["lexical_density", "pos_ter"], reference=["The child arrived."])
     assert found == [3 / 4, 25]
 
 
@@ -86,7 +86,7 @@ def test_copies_and_misspellings_are_told_from_each_other_and_from_names():
 @pytest.mark.parametrize("texts", [[], [""]])
 def test_with_no_words_every_measure_is_undefined(texts):
     keys = ["ttr", "mtld", "lexical_density", "morphology", "pos_ter", *AGAINST, "untranslated", "misspelt"]
-    found = figures(texts, keys, source=texts, reference=texts, source_language="de")
+    found = figures(texts, keys, "de", source=texts, reference=texts, source_language="en")
     assert {(each.value, each.missing) for each in found.values()} == {(None, "")}
 
 
