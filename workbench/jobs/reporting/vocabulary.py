@@ -51,7 +51,7 @@ def words_views(appendix: Appendix, asked: Sequence[str] = ()) -> Job[list[Words
 
 def _keywords(found: Keywords, lost: bool, volumes: Sequence[Volume], appendix: Appendix) -> Sheet:
     title, sides = "Lost" if lost else "Overused", (found.against, found.system)
-    rows, links = [], {}
+    rows, links = [], dict[tuple[int, int], str]()
     for at, each in enumerate((found.lost if lost else found.overused)[:_ROWS]):
         rows.append((text(each.word), number(each.other_count), number(each.count), number(each.keyness, 1)))
         marks = dict.fromkeys(sides, each.forms)
