@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from workbench.book.address import Address, pronouns
 from workbench.book.languages import rules
 from workbench.engines.decoder import Decoder, Exploration, Fork, Hypothesis, Pieces, Viable
-from workbench.engines.decoders import Decoders
+from workbench.engines.decoders import decoder_on
 from workbench.engines.models import Model
 from workbench.engines.recasting import Recaster
 from workbench.engines.search import Search
@@ -40,9 +40,11 @@ class _Addressed:
         return not self.is_astray(index, (*pieces[: fork.start], *fork.pieces, *pieces[fork.stop :]))
 
 
-def addressing_translator(model: Model, source: str, target: str, form: Address) -> Translator:
+def addressing_translator(
+    model: Model, source: str, target: str, form: Address, device: str = "cpu"
+) -> Translator:
     vocabulary = Vocabulary(model, source, target)
-    decoder = AddressingDecoder(Decoders(model, vocabulary), vocabulary, form)
+    decoder = AddressingDecoder(decoder_on(device, model, vocabulary), vocabulary, form)
     return Translator(model, source, target, decoder=decoder)
 
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from pathlib import Path
 
 from workbench.engines.cache import Model
 from workbench.engines.ctranslate import CTranslateDecoder
@@ -9,6 +10,13 @@ from workbench.engines.decoder import Decoder, Exploration, Hypothesis, Pieces
 from workbench.engines.search import BEAM, WIDE, Search
 from workbench.engines.shortlist import shortlist
 from workbench.engines.vocabulary import Vocabulary
+
+
+def decoder_on(device: str, model: Model, vocabulary: Vocabulary) -> Decoder:
+    """`device` is cpu, cuda or mps. On a GPU every call goes to torch."""
+    if device == "cpu":
+        return Decoders(model, vocabulary)
+    return _torch_decoder(model.folder, vocabulary, device)
 
 
 class Decoders(CTranslateDecoder):
@@ -28,13 +36,13 @@ class Decoders(CTranslateDecoder):
 
     def _on_torch(self) -> Decoder:
         with self._loading:
-            self._torch = self._torch or self._load_torch()
+            self._torch = self._torch or _torch_decoder(self._folder, self._vocabulary, "cpu")
         return self._torch
 
-    def _load_torch(self) -> Decoder:
-        from workbench.engines.neural.decoder import TorchDecoder
 
-        vocabulary = self._vocabulary
-        always = shortlist(self._folder, vocabulary).decode().partition("\n")[0].removeprefix("\t")
-        listed = always.split(" ") if always else []
-        return TorchDecoder(self._folder, vocabulary.max_pieces, vocabulary.target_start, listed)
+def _torch_decoder(folder: Path, vocabulary: Vocabulary, device: str) -> Decoder:
+    from workbench.engines.neural.decoder import TorchDecoder
+
+    always = shortlist(folder, vocabulary).decode().partition("\n")[0].removeprefix("\t")
+    listed = always.split(" ") if always else []
+    return TorchDecoder(folder, vocabulary.max_pieces, vocabulary.target_start, listed, device)

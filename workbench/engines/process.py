@@ -17,19 +17,21 @@ IN_FLIGHT = 2  # with a second request under way, no core idles while the first 
 _FAILED = "The translation model failed ({}); try again to carry on, or choose another model."
 
 
-def _translator(model: Model, source: str, target: str, address: Address | None) -> object:
+def _translator(model: Model, source: str, target: str, address: Address | None, device: str) -> object:
     # Only the child needs these.
     from workbench.engines.addressing import addressing_translator
     from workbench.engines.translator import Translator
 
     if address:
-        return addressing_translator(model, source, target, address)
-    return Translator(model, source, target)
+        return addressing_translator(model, source, target, address, device)
+    return Translator(model, source, target, device=device)
 
 
 class ModelProcess(Apart):
-    def __init__(self, model: Model, source: str, target: str, *, address: Address | None = None) -> None:
-        super().__init__(partial(_translator, model, source, target, address), _FAILED, IN_FLIGHT)
+    def __init__(
+        self, model: Model, source: str, target: str, *, address: Address | None = None, device: str = "cpu"
+    ) -> None:
+        super().__init__(partial(_translator, model, source, target, address, device), _FAILED, IN_FLIGHT)
 
     def translate(
         self, paragraphs: Sequence[Sequence[Text]], search: Search

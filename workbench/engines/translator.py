@@ -12,7 +12,7 @@ from workbench.engines.beginnings import apportioned, departing, grafted
 from workbench.engines.checks import Checker
 from workbench.engines.clauses import Splitter
 from workbench.engines.decoder import Decoder
-from workbench.engines.decoders import Decoders
+from workbench.engines.decoders import decoder_on
 from workbench.engines.invention import flag_inventions
 from workbench.engines.lexicon import lexicon
 from workbench.engines.models import Model
@@ -30,10 +30,12 @@ _LONGEST_STEERED = 4000  # characters in a segment that is carried on from a beg
 class Translator:
     """Safe to call from several threads. It keeps nothing from one call to the next."""
 
-    def __init__(self, model: Model, source: str, target: str, decoder: Decoder | None = None) -> None:
+    def __init__(
+        self, model: Model, source: str, target: str, decoder: Decoder | None = None, *, device: str = "cpu"
+    ) -> None:
         self._source, self._target = source, target
         self._vocabulary = Vocabulary(model, source, target)
-        self._decoder = decoder or Decoders(model, self._vocabulary)
+        self._decoder = decoder or decoder_on(device, model, self._vocabulary)
         editor = Editor(source, target, self._vocabulary.foreign_characters)
         self._lexicons = lexicon(source), lexicon(target)
         self._attempts = Attempts(self._decoder, self._vocabulary, editor, source, target)

@@ -16,6 +16,7 @@ from workbench.project.store import Project
 
 # Batches start small, so that the first pages come at once, and grow until sorting by length pays.
 _FIRST_WORDS, _MOST_WORDS = 300, 2400
+_MOST_GPU_WORDS = 20_000  # a step costs a GPU about the same for one sentence as for a thousand
 _LONGEST_PASSAGE = 100  # segments; a book with no paragraph breaks still comes in batches
 
 Passage = Sequence[Segment]
@@ -33,10 +34,11 @@ def _words(passages: Sequence[Passage]) -> int:
     return sum(len(segment.text.plain.split()) for passage in passages for segment in passage)
 
 
-def _batches(book: Book) -> Iterator[list[Passage]]:
+def _batches(book: Book, device: str) -> Iterator[list[Passage]]:
     """Cut from the whole book, not from what is left, so a resumed run repeats an unbroken one's batches."""
     batch: list[Passage] = []
     words, enough = 0, _FIRST_WORDS
+    growth, most = (2, _MOST_WORDS) if device == "cpu" else (8, _MOST_GPU_WORDS)
     for paragraph in book.paragraphs():
         if paragraph.kind is ParagraphKind.VERBATIM:
             continue
@@ -45,15 +47,15 @@ def _batches(book: Book) -> Iterator[list[Passage]]:
             words += _words(batch[-1:])
             if words >= enough:
                 yield batch
-                batch, words, enough = [], 0, min(2 * enough, _MOST_WORDS)
+                batch, words, enough = [], 0, min(growth * enough, most)
     if batch:
         yield batch
 
 
-def _remaining(book: Book, done: Container[int]) -> deque[list[Passage]]:
+def _remaining(book: Book, done: Container[int], device: str) -> deque[list[Passage]]:
     unfinished = (
         [passage for passage in batch if any(segment.id not in done for segment in passage)]
-        for batch in _batches(book)
+        for batch in _batches(book, device)
     )
     return deque(batch for batch in unfinished if batch)
 
@@ -73,12 +75,14 @@ def _begin(project: Project, book: Book, recipe: Recipe) -> int:
     return run
 
 
-def translate_remaining(project: Project, book: Book, model: Model, search: Search) -> Job[None]:
+def translate_remaining(
+    project: Project, book: Book, model: Model, search: Search, device: str = "cpu"
+) -> Job[None]:
     run = _begin(
         project, book, Recipe(model.name, model.revision, search.kind, search.candidates, search.seed)
     )
     done = project.candidates.all()
-    remaining = _remaining(book, done)
+    remaining = _remaining(book, done, device)
     total = _words([list(book.segments())])
     progress = Translated(
         "Translating", total - sum(map(_words, remaining)), total, "words", run=project.runs.current()
@@ -87,7 +91,7 @@ def translate_remaining(project: Project, book: Book, model: Model, search: Sear
     if not remaining:
         return
     under_way: deque[tuple[list[Passage], Future[list[list[tuple[Candidate, ...]]]]]] = deque()
-    with ModelProcess(model, book.language, project.target_language) as process:
+    with ModelProcess(model, book.language, project.target_language, device=device) as process:
         while remaining or under_way:
             # One more than the process works on, so that it never waits for a commit.
             while remaining and len(under_way) <= IN_FLIGHT:
