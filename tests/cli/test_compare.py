@@ -1,0 +1,51 @@
+import csv
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from workbench.cli import main
+
+TEXT = "Der Kahn trieb ab.\nNiemand rief nach ihm.\nDer Fluß schwieg müde.\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "human.txt").write_text(TEXT, encoding="utf-8")
+    return lambda *more: CliRunner().invoke(main, ["compare", *more, "-r", "human.txt", "--to", "de"])
+
+
+def test_unequal_line_counts_are_refused_with_both_unless_the_books_are_whole(run, tmp_path):
+    (tmp_path / "short.txt").write_text("Das Boot trieb ab.\nKeiner rief.\n")
+    refused = run("short.txt")
+    assert refused.exit_code == 1
+    assert "short.txt has 2 lines and human.txt has 3" in refused.stderr
+    assert json.loads(run("short.txt", "--whole", "-m", "tokens", "--json").stdout)[0]["rows"] == [
+        ["reference", 12],
+        ["short", 6],
+    ]
+
+
+def test_encoding_line_ends_and_blank_last_lines_change_nothing(run, tmp_path):
+    (tmp_path / "same.txt").write_bytes((TEXT + "\n\n").replace("\n", "\r\n").encode("utf-16"))
+    assert json.loads(run("same.txt", "-m", "chrf", "--json").stdout)[0]["rows"][1] == ["same", 100]
+
+
+def test_an_input_is_never_overwritten(run, tmp_path):
+    (tmp_path / "system.csv").write_text(TEXT, encoding="utf-8")
+    assert "is one of the inputs" in run("system.csv", "-o", "./system.csv").stderr
+    assert (tmp_path / "system.csv").read_text(encoding="utf-8") == TEXT
+
+
+def test_a_users_text_stays_text_everywhere(run, tmp_path):
+    (tmp_path / "=1+a_b&c.txt").write_text("[red]Kahn\x9b2J, müde.\n@SUM(1)\n\\input{x} 5%\n", "utf-8")
+    shown = run("=1+a_b&c.txt", "-m", "chrf", "--sentences", "3", "-o", "out.csv", "-o", "out.tex").stdout
+    assert "[red]Kahn\\x9b2J" in shown
+    cells = [
+        cell for row in csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()) for cell in row
+    ]
+    assert {"'=1+a_b&c", "'@SUM(1)", "Provenance", "Signatures"} <= set(cells)
+    latex = (tmp_path / "out.tex").read_text("utf-8")
+    assert r"=1+a\_b\&c" in latex
+    assert r"\textbackslash{}input\{x\} 5\%" in latex
