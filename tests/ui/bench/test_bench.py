@@ -3,6 +3,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -41,10 +42,7 @@ def test_a_number_of_the_open_project_leads_to_its_sentences_and_on_to_the_book(
     rows, sentences = bench.tables.rows, bench.sentences.rows
     names, mtld = column(rows, 0), rows.sheet.head.columns.index("MTLD")
     assert names == list(expected.renderings)
-    for row, name in enumerate(names):
-        score, index = expected.scores[name]["mtld"], rows.sheet.index(row, mtld)
-        assert index.data() == "◆ " * score.closest + f"{score.value:.1f}"
-        assert ("closest to the human" in index.data(Qt.ItemDataRole.AccessibleTextRole)) == score.closest
+    assert column(rows, mtld) == [f"{expected.scores[name]['mtld'].value:.1f}" for name in names]
 
     click(rows, names.index(PLAIN), mtld)
     qtbot.keyClick(rows, Key.Key_Return)
@@ -224,13 +222,61 @@ def test_a_shelfs_mean_opens_each_books_sentences_in_turn(
     bench.start.click()
     compared(bench)
     assert bench.tables.which.currentText() == "Means over 2 books"
-    click(bench.tables.rows, 2, bench.tables.rows.sheet.head.columns.index("MTLD"))
+    rows = bench.tables.rows
+    click(rows, column(rows, 0).index(PLAIN), rows.sheet.head.columns.index("MTLD"))
     sentences = bench.sentences.rows
     wait(sentences.sheet.rowCount)
     assert ["segment" in place for place in column(sentences, 0)[:4]] == [True, False, True, False]
     assert bench.sentences.jump.isVisible()
     click(sentences, 1, 1)
     assert bench.sentences.jump.isHidden()
+
+
+def test_the_closest_is_marked_in_type_and_speech_and_every_tables_numbers_open(
+    window, files, opened, compared, click, wait, tmp_path
+):
+    inputs = files(120)
+    near = tmp_path / "near.txt"
+    near.write_text(inputs.references[0].read_text("utf-8").replace("flüsterte", "rief"), "utf-8")
+    window.welcome.bench.click()
+    bench = opened()
+    bench.shelf.add(replace(inputs, paths=(*inputs.paths, near)))
+    bench.start.click()
+    compared(bench)
+    rows, sentences, which = bench.tables.rows, bench.sentences.rows.sheet, bench.tables.which
+    ttr = rows.sheet.head.columns.index("TTR")
+    assert [text.startswith("◆") for text in column(rows, ttr)] == [False, False, False, True]
+    assert rows.sheet.index(3, ttr).data(Qt.ItemDataRole.AccessibleTextRole).endswith("closest to the human")
+
+    titles = []
+    sentences.modelReset.connect(lambda: titles.append(sentences.head.title))
+    click(rows, 2, ttr)
+    click(rows, 3, ttr)
+    wait(lambda: any(titles))
+    assert list(filter(None, titles)) == ["TTR: near"]  # the late answer for "flat" is dropped
+
+    which.setCurrentIndex(which.findData("gap"))
+    wait(rows.sheet.rowCount)
+    click(rows, 0, rows.sheet.head.columns.index("MTLD"))
+    assert sentences.question == Subject(None, "near", "mtld")
+    which.setCurrentIndex(which.findData("tests"))
+    wait(rows.sheet.rowCount)
+    click(rows, 1, rows.sheet.head.columns.index("Low"))
+    assert sentences.question == Subject(None, "flat", "types")
+
+
+@pytest.mark.slow
+def test_the_report_is_exported(window, files, opened, compared, save_as, tmp_path):
+    window.welcome.bench.click()
+    bench = opened()
+    bench.shelf.add(files(30))
+    bench.start.click()
+    compared(bench)
+    bench.export.menu().actions()[2].trigger()
+    save_as(bench, tmp_path / "report")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "Fährmann" in page
+    assert "<svg" in page
 
 
 def test_closing_in_the_middle_of_a_comparison_ends_it(window, workspace, press, opened):
