@@ -1,5 +1,6 @@
 """Words that can stand in each other's place with no other change, from resources/synonyms/."""
 
+import json
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -12,6 +13,7 @@ from workbench.book.inflection import dictionary
 from workbench.paths import RESOURCES
 
 ENGLISH = "en"
+COUNTS = RESOURCES / "synonyms" / "counts.json"
 _ANY, _NONE, _STOP, _CAPITAL = "*", "-", ".", "^"
 _TOKEN = regex.compile(r"[\p{L}\p{M}]+(?:-[\p{L}\p{M}]+)*(?:['’](?=\p{L}))?|\S")
 _CONDITION = regex.compile(r"(not )?(after|before) (.+)")
@@ -143,6 +145,12 @@ def _sound(word: str) -> str:
 def synonyms(language: str) -> Synonyms:
     path = RESOURCES / "synonyms" / f"{language}.txt"
     return Synonyms(path.read_text(encoding="utf-8") if path.exists() else "")
+
+
+@cache
+def uses(language: str) -> dict[str, int]:
+    """How often novels use each listed word, case-folded."""
+    return dict(json.loads(COUNTS.read_bytes()).get(language, {}))
 
 
 def senses_of(text: str, language: str) -> frozenset[str]:

@@ -17,7 +17,6 @@ from workbench.tailoring.repetition import Repetition
 from workbench.tailoring.sense import changed_sense, look_alike
 
 _DOUBTFUL = 2.5  # nats; most candidates that fall further behind than this have another sense
-_DOUBTFUL_GRAMMAR = 2.2  # the same where only small words change, which no dictionary can vouch for
 _INNER_CAPITAL = regex.compile(r"(?<=\p{L} )\p{Lu}\p{Ll}+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 
@@ -83,13 +82,11 @@ class Guards:
             or harms.changed_content(sentence, standard, self._language, counted=not self._glosses)
             or harms.changed_grammar(sentence, standard.plain, self._language)
             or harms.changed_form(sentence, standard.plain)
-            or self._other_sense(sentence, standard, choice.sacrifice(index))
+            or self._other_sense(sentence, standard)
         )
 
-    def _other_sense(self, sentence: Sentence, standard: Standard, sacrifice: float) -> str | None:
+    def _other_sense(self, sentence: Sentence, standard: Standard) -> str | None:
         ours, theirs = sentence.wording, standard.plain.wording
-        if sentence.lemmas == standard.plain.lemmas and sacrifice > _DOUBTFUL_GRAMMAR:
-            return "only changes small words, and is less likely for it"
         if not self._language.negation:
             differing = list(sentence.counts.keys() ^ standard.plain.counts.keys())
             if self._language.content(differing) != differing or _UNSPACED.search("".join(differing)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from workbench.book.languages import rules
+from workbench.book.synonyms import uses
 from workbench.book.text import Text
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.metrics.tokens import words_of_each
@@ -20,7 +21,8 @@ from workbench.tailoring.target import TOLERANCE, Target
 
 # In nats.
 _FEE = 1.2  # for any change, so that few do the work
-_LISTED = 2.5  # for a listed synonym; it replaces a word that the model was sure of, which costs most BLEU
+_LISTED = 3.0  # for a listed synonym; it replaces a word that the model was sure of, which costs most BLEU
+_RARER = 2.0  # more, at most, for one that novels use less than the word it replaces; or as much less
 _HEED = 2.0  # for each unit of the classifier's log-odds
 _LEAST = 0.15  # however much the classifier likes a change
 _DEAREST = 4.5  # for a close repeat avoided, while the change is also bought for Yule's I
@@ -67,7 +69,9 @@ class Helm:
         ]
         shipped = classifier is classifier_for(target_language)
         heeded = not shipped or rules("meaning", target_language)["heed_classifier"]
-        self._costs = dict(_costs(choices, self._changes, classifier if heeded else None))
+        self._costs = dict(
+            _costs(choices, self._changes, classifier if heeded else None, uses(target_language))
+        )
         self.repin(choices)
 
     def repin(self, choices: Sequence[Choice]) -> None:
@@ -185,7 +189,10 @@ class Helm:
 
 
 def _costs(
-    choices: Sequence[Choice], changes: Sequence[Sequence[Change]], classifier: Classifier | None
+    choices: Sequence[Choice],
+    changes: Sequence[Sequence[Change]],
+    classifier: Classifier | None,
+    counts: Mapping[str, int],
 ) -> Iterator[tuple[Change, float]]:
     """The log-probability given up, less the log-odds of reading like original text that are gained."""
 
@@ -199,9 +206,19 @@ def _costs(
     texts = list({text: None for change in every for text in passages(change)}) if classifier else []
     logits = dict(zip(texts, classifier.logits(texts), strict=True)) if classifier else {}
     for change in every:
-        loss = _LISTED if change.candidate is None else choices[change.segment].sacrifice(change.candidate)
+        if change.candidate is None:
+            loss = _LISTED + _RARER * _rarity(change, counts)
+        else:
+            loss = choices[change.segment].sacrifice(change.candidate)
         old, new = (logits.get(text, 0.0) for text in passages(change))
         yield change, max(_FEE + loss - _HEED * (new - old), _LEAST)
+
+
+def _rarity(change: Change, counts: Mapping[str, int]) -> float:
+    """From -1 to 1. A phrase is as rare as its rarest word."""
+    old = min((counts.get(word, 0) for word, _ in change.gone), default=0) + 1
+    new = min((counts.get(word, 0) for word, _ in change.come), default=old) + 1
+    return (old - new) / (old + new)
 
 
 def _miss(figure: float | None, goal: float) -> float:
