@@ -38,6 +38,7 @@ def test_another_word_for_the_same_thing_is_allowed(choice, language, source, pl
         ("He had two cows.", "Er hatte zwei Kühe.", "Er hatte drei Kühe.", "number"),
         ("He never came home.", "Er kam nie heim.", "Er kam oft heim.", "negation"),
         ("Are you tired?", "Sind Sie müde?", "Bist du müde?", "form of address"),
+        ("If you go, you see it.", "Wenn du gehst, siehst du es.", "Wenn man geht, siehst du es.", "address"),
         ("Then he slept.", "Dann schlief er.", "Dann schlief ich.", "who is spoken of"),
         (*BAKER, "Die Bäckerin begann quickly ihre Arbeit.", "“quickly” untranslated"),
         (*BAKER, "Die Bäckerin begann schnorf ihre Arbeit.", "not in the dictionary"),

@@ -31,7 +31,7 @@ class Sentence:
     figures: list[str]
     negations: list[tuple[str, int]]  # each with its place
     modals: list[str]
-    address: set[str]
+    address: list[int]
     persons: list[int]
     tone: list[str]
 

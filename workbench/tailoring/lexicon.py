@@ -64,8 +64,9 @@ class Lexicon:
             return [token for token in tokens if token not in light]
         return [token for token in tokens if len(token) > _LONGEST_LIGHT]
 
-    def address(self, text: str) -> set[str]:
-        return {form for form, pattern in self._address.items() if pattern.search(text)}
+    def address(self, text: str) -> list[int]:
+        """How often each form of address is used."""
+        return [len(pattern.findall(text)) for pattern in self._address.values()]
 
     def is_abbreviation(self, token: str) -> bool:
         return token in self._abbreviations or (len(token) == 1 and token not in self._light)
