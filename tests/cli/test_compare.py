@@ -1,8 +1,10 @@
 import csv
 import json
+import unicodedata
 
 import pytest
 from click.testing import CliRunner
+from sacrebleu import corpus_chrf
 
 from workbench.cli import main
 
@@ -21,6 +23,7 @@ def test_unequal_line_counts_are_refused_with_both_unless_the_books_are_whole(ru
     refused = run("short.txt")
     assert refused.exit_code == 1
     assert "short.txt has 2 lines and human.txt has 3" in refused.stderr
+    assert "(--whole)" in refused.stderr
     assert json.loads(run("short.txt", "--whole", "-m", "tokens", "--json").stdout)[0]["rows"] == [
         ["reference", 12],
         ["short", 6],
@@ -49,3 +52,22 @@ def test_a_users_text_stays_text_everywhere(run, tmp_path):
     latex = (tmp_path / "out.tex").read_text("utf-8")
     assert r"=1+a\_b\&c" in latex
     assert r"\textbackslash{}input\{x\} 5\%" in latex
+
+
+def test_decomposed_accents_count_as_composed_ones_except_where_sacrebleu_differs(run, tmp_path):
+    (tmp_path / "en.txt").write_text(
+        "The boat drifted off.\nNobody called it.\nThe tired river was silent.\n"
+    )
+    decomposed = unicodedata.normalize("NFD", TEXT)
+    (tmp_path / "composed.txt").write_text(TEXT, encoding="utf-8")
+    (tmp_path / "decomposed.txt").write_text(decomposed, encoding="utf-8")
+    keys = "chrf,lexical,morphology,synonyms,pos_ter,accuracy,untranslated,misspelt"
+    shown = run("composed.txt", "decomposed.txt", "-s", "en.txt", "--from", "en", "-m", keys, "--json")
+    scores = json.loads(shown.stdout)[0]
+    one, other = (dict(zip(scores["columns"], row, strict=True)) for row in scores["rows"][-2:])
+    assert {name for name in one if one[name] != other[name]} == {"Rendering", "chrF"}
+    assert None not in (one["PTF"], one["posTER"], one["Lexical density"], one["Misspelt ‰"])
+    assert other["chrF"] == pytest.approx(corpus_chrf(decomposed.splitlines(), [TEXT.splitlines()]).score)
+    assert [
+        note for note in scores["notes"] if note.startswith("decomposed.txt has decomposed accents in 1 of 3")
+    ]

@@ -78,3 +78,20 @@ def test_chosen_measures_come_with_signatures_and_what_is_missing(run, tmp_path)
     assert (found["chrf"], found["ptf"], found["frequency_bands_ratio"]["1–9"]) == (100, None, 1)
     assert "nc:6" in found["signatures"]["chrf"]
     assert found["missing"]["ptf"] in result.stderr
+
+
+@pytest.mark.parametrize("how", [[], ["--lines"]])
+def test_the_sources_language_is_kept_without_a_source(run, tmp_path, how):
+    options = [
+        "--from",
+        "French",
+        "-m",
+        "source_tag_perplexity",
+        "--language-models",
+        str(tmp_path),
+        "--json",
+    ]
+    assert (
+        "no language model of French tags"
+        in figures(run(STORY, *options, *how))["missing"]["source_tag_perplexity"]
+    )

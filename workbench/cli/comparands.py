@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from workbench.errors import CopiaError
+
 _OPTIONS = (
     click.argument("paths", nargs=-1, type=Path, metavar="PROJECT... | FOLDER... | FILE..."),
     click.option(
@@ -64,6 +66,7 @@ def comparison_options(command: Callable[..., None]) -> Callable[..., None]:
     def gathered(**given: Any) -> None:
         from workbench.jobs.comparing import Inputs, Plan
         from workbench.jobs.measuring import Settings
+        from workbench.jobs.measuring.lines import UnequalLinesError
 
         take = given.pop
         inputs = Inputs(
@@ -78,7 +81,10 @@ def comparison_options(command: Callable[..., None]) -> Callable[..., None]:
         names = ("tokeniser", "batch", "dictionary", "pipelines", "language_models")
         settings = Settings(**{name: take(name) for name in names})
         plan = Plan(_listed(take("measures")), take("baseline"), take("resamples"), take("seed"), settings)
-        command(inputs=inputs, plan=plan, **given)
+        try:
+            command(inputs=inputs, plan=plan, **given)
+        except UnequalLinesError as error:
+            raise CopiaError(f"{str(error).removesuffix('.')} (--whole).") from error
 
     for option in reversed(_OPTIONS):
         option(gathered)

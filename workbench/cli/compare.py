@@ -1,7 +1,5 @@
 """`copia compare`."""
 
-from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +9,7 @@ from workbench.cli.comparands import comparison_options
 from workbench.cli.progress import follow
 
 if TYPE_CHECKING:
-    from workbench.jobs.comparing import Inputs, Plan, Table
+    from workbench.jobs.comparing import Inputs, Plan
 
 
 @click.command(no_args_is_help=True)
@@ -56,6 +54,7 @@ def compare(
       copia compare novel.copia --words --sentences 2
       copia compare novel.copia --word say
     """
+    from workbench.cli.tables import echo_tables
     from workbench.jobs import comparing
     from workbench.jobs.comparing import listings
     from workbench.jobs.comparing.inputs import distinctly_titled
@@ -81,32 +80,6 @@ def compare(
     if as_json:
         click.echo(json_of(tables), nl=False)
     else:
-        click.echo("\n\n".join("\n".join(_lines(table)) for table in tables if table.key != "provenance"))
+        echo_tables(table for table in tables if table.key != "provenance")
     for path in outputs:
         comparing.write_tables(tables, path, read)
-
-
-def _lines(table: "Table") -> Iterator[str]:
-    from rich.cells import cell_len
-
-    from workbench.jobs.comparing.table import printable
-
-    yield click.style(printable(table.title), bold=True)
-    rows = [[printable(cell.shown) for cell in row] for row in table.rows]
-    if table.key == "sentences":
-        for (label, place), texts in groupby(rows, key=lambda row: row[:2]):
-            yield f"{label}: {place}"
-            yield from (f"  {name}: {text}" for _, _, name, text in texts)
-        return
-    grid = [[f"{printable(name)} " for name in table.columns]]
-    for shown, row in zip(rows, table.rows, strict=True):
-        grid.append([each + ("*" if cell.marked else " ") for each, cell in zip(shown, row, strict=True)])
-    widths = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]
-    left = [table.is_text(column) for column in range(len(widths))]
-    for line in grid if rows else [["None."] + [""] * (len(widths) - 1)]:
-        gaps = (" " * (width - cell_len(each)) for each, width in zip(line, widths, strict=True))
-        cells = (
-            each + gap if flush else gap + each for each, gap, flush in zip(line, gaps, left, strict=True)
-        )
-        yield " ".join(cells).rstrip()
-    yield from [f"* {table.mark}"] * bool(table.mark) + [printable(note) for note in table.notes]

@@ -24,7 +24,8 @@ def study(project: Path, number: int | None, answers: bool, in_json: bool, outpu
       copia study novel.copia --study 1 -o tables.tex
       copia study novel.copia --answers -o answers.csv
     """
-    from workbench.jobs.comparing.table import as_json, printable, write_tables
+    from workbench.cli.tables import echo_tables
+    from workbench.jobs.comparing.table import as_json, write_tables
     from workbench.jobs.study import study_results
     from workbench.jobs.study.raw import answers_table
     from workbench.jobs.study.tables import tables
@@ -43,9 +44,4 @@ def study(project: Path, number: int | None, answers: bool, in_json: bool, outpu
     if in_json:
         click.echo(as_json(chosen), nl=False)
     elif not output:
-        for table in chosen:
-            rows = [table.columns, *([printable(cell.shown) for cell in row] for row in table.rows)]
-            sides = ["<" if table.is_text(column) else ">" for column in range(len(table.columns))]
-            styles = [f"{side}{max(len(row[column]) for row in rows)}" for column, side in enumerate(sides)]
-            lines = ("  ".join(map(format, row, styles)).rstrip() for row in rows)
-            click.echo("\n".join((table.title, *lines, *table.notes, "")))
+        echo_tables(chosen)

@@ -2,7 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from workbench.book.languages import language_code
@@ -20,7 +20,7 @@ from workbench.jobs.measuring import (
     measures_named,
     profiled,
 )
-from workbench.jobs.measuring.lines import is_text, parallel_lines
+from workbench.jobs.measuring.lines import is_text, line_notes, parallel_lines
 from workbench.metrics.lexical import signature
 from workbench.progress import Job, Progress
 from workbench.project.connection import is_project
@@ -134,25 +134,23 @@ def _loose(path: Path, request: Request) -> _Text:
     if request.renderings:
         raise CopiaError(f"{path.name} is no project, and has no renderings; measure it without --rendering.")
     language = language_code(request.language)
+    source_language = request.source_language and language_code(request.source_language)
     corpus = is_text(path) and path.is_file() and path.stat().st_size > _LARGEST_BOOK
     if request.lines or request.source or request.reference or corpus or format_of(path.name) is LINES:
-        return _lines(path, language, request)
-    return _book(path, language, request.settings)
+        text = _lines(path, language, request)
+    else:
+        text = _book(path, language, request.settings)
+    return replace(text, sample=replace(text.sample, source_language=source_language))
 
 
 def _lines(path: Path, language: str, request: Request) -> _Text:
     if request.source and not request.source_language:
         raise CopiaError(f"The language of {request.source.name} is not known; name it with --from.")
-    source_language = language_code(request.source_language) if request.source else ""
     paths = list(dict.fromkeys(filter(None, (path, request.source, request.reference))))
     files = dict(zip(paths, parallel_lines(paths), strict=True))
     source, reference = (files[each] if each else None for each in (request.source, request.reference))
-    notes = tuple(
-        f"{each.name} is blank after line {lines.filled():,} of {len(lines):,}; check that none was lost."
-        for each, lines in files.items()
-        if lines.filled() < len(lines)
-    )
-    return _Text(Sample(path.name, language, files[path], source, reference, source_language), "lines", notes)
+    notes = tuple(line_notes(list(files.items()), scored=bool(request.reference)))
+    return _Text(Sample(path.name, language, files[path], source, reference), "lines", notes)
 
 
 def _book(path: Path, language: str, settings: Settings) -> _Text:

@@ -16,6 +16,7 @@ from workbench.jobs.comparing import (
     compare,
     compare_volumes,
     keywords,
+    tables,
     word_spread,
 )
 from workbench.jobs.comparing.inference import Estimate, half_samples, over_books
@@ -115,3 +116,15 @@ def test_the_words_view_leads_to_its_sentences():
     assert counts["Haus"] == [6, 12]
     with pytest.raises(CopiaError, match="does not have"):
         finish(word_spread([book], "cat"))
+
+
+def test_a_baseline_that_is_level_with_the_human_has_no_share_of_a_gap():
+    words = [f"w{'a' * n}" for n in range(400)]
+    book = volume(reference=[" ".join(words[:200])], plain=[" ".join(words[:199])], rich=[" ".join(words)])
+    (gap,) = (
+        each
+        for each in tables(finish(compare_volumes([book], Plan(("types",), resamples=0))))
+        if each.key == "gap"
+    )
+    assert [(cell.value, cell.shown) for cell in gap.rows[0]] == [("rich", "rich"), (None, "undefined")]
+    assert "plain is within 1% of the human" in gap.notes[1]

@@ -59,7 +59,9 @@ def test_a_figure_that_the_inputs_cannot_give_says_what_it_needs(story):
     needs = {plate.key: plate.needs for plate in finish(figures(material)) if not plate.chart}
     assert needs.keys() == {"spread", "source", "quality", "ranks", "extremes", "pos-tokens", "pos-types"}
     assert (
-        "two books" in needs["spread"] and "project" in needs["ranks"] and "--reference" in needs["quality"]
+        "two books" in needs["spread"]
+        and "project" in needs["ranks"]
+        and "human translation" in needs["quality"]
     )
 
 

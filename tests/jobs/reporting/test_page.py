@@ -8,6 +8,7 @@ import pytest
 
 from workbench.book import study
 from workbench.jobs.comparing import Inputs, Plan
+from workbench.jobs.measuring import Settings
 from workbench.jobs.reporting import Contents, report
 from workbench.jobs.study.order import cards
 from workbench.progress import finish
@@ -53,3 +54,13 @@ def test_the_traps_stay_text_in_a_browser(shared, tmp_path):
     page = html5lib.parse(dom, namespaceHTMLElements=False)
     assert lines[-1] in ["".join(cell.itertext()) for cell in page.iter("td")]
     assert "<b>$x_1$" in [each.text for each in page.iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_a_report_names_none_of_the_users_folders(shelf, tmp_path):
+    (private := tmp_path / "private" / "mine").mkdir(parents=True)
+    settings = Settings(pipelines=private, language_models=private)
+    plan = Plan(("lexical_density", "word_perplexity"), resamples=0, settings=settings)
+    (path,) = finish(report(shelf, tmp_path / "out.html", plan, Contents(("pos-tokens",))))
+    page = path.read_text("utf-8")
+    assert "mine holds no spaCy pipeline" in page
+    assert tmp_path.name not in page

@@ -18,6 +18,7 @@ from workbench.jobs.desk.edits import SetDraft
 from workbench.jobs.desk.journal import Change
 from workbench.jobs.measuring import QUICK
 from workbench.jobs.reporting import figures
+from workbench.plugins.loading import installed
 from workbench.progress import finish
 from workbench.ui.bench.loose import FilesDialog
 from workbench.ui.shell.models import ModelsDialog
@@ -207,6 +208,7 @@ def test_a_failed_or_stopped_comparison_leaves_the_last_one_usable(
     inputs.paths[0].write_text("Eins\nZwei\n")
     bench.start.click()
     wait(lambda: "has 2 lines" in bench.status.message.text())
+    assert "--" not in bench.status.message.text()
     click(rows, 2, 1)
     wait(bench.sentences.rows.sheet.rowCount)
     assert "Fährmann" in bench.sentences.rows.sheet.index(0, 3).data()
@@ -258,11 +260,11 @@ def test_the_closest_is_marked_in_type_and_speech_and_every_tables_numbers_open(
     which.setCurrentIndex(which.findData("gap"))
     wait(rows.sheet.rowCount)
     click(rows, 0, rows.sheet.head.columns.index("MTLD"))
-    assert sentences.question == Subject(None, "near", "mtld")
+    assert sentences.question == Subject(0, "near", "mtld")
     which.setCurrentIndex(which.findData("tests"))
     wait(rows.sheet.rowCount)
     click(rows, 1, rows.sheet.head.columns.index("Low"))
-    assert sentences.question == Subject(None, "flat", "types")
+    assert sentences.question == Subject(0, "flat", "types")
 
 
 @pytest.mark.slow
@@ -292,3 +294,16 @@ def test_the_window_loads_neither_the_bench_before_it_opens_nor_matplotlib_after
         "import workbench.ui.bench.window; print('matplotlib' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "False"]
+
+
+def test_a_plugin_that_fails_is_named_beside_the_measures(window, opened, tmp_path, monkeypatch, request):
+    (record := tmp_path / "faulty-1.0.dist-info").mkdir()
+    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: faulty\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text("[copia]\nfaulty = a_module_that_is_not_there\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    installed.cache_clear()
+    request.addfinalizer(installed.cache_clear)
+    window.welcome.bench.click()
+    label = opened().measures.left_out
+    assert label.isVisible()
+    assert "The plugin faulty is left out" in label.text()

@@ -36,6 +36,7 @@ from workbench.jobs.comparing import (
     word_spread,
     write_tables,
 )
+from workbench.jobs.comparing.listings import keyword_table, spread_table
 from workbench.jobs.measuring import Need
 from workbench.jobs.reporting import FIGURES, Contents, Material, figures, write_report
 from workbench.jobs.reporting.writing import PICTURES
@@ -125,7 +126,7 @@ class Analyst:
     def _listing(self, question: Question) -> Job[Listing]:
         match question:
             case Standing():
-                return standing(self._material.comparison, self._tables[question.table])
+                return standing(self._material, self._tables[question.table])
             case Subject():
                 return (yield from sentences_behind(self._material, question))
             case Keyness() | Spread():
@@ -138,8 +139,8 @@ class Analyst:
 
     def _words(self, asked: Keyness | Spread) -> Job[Table]:
         if isinstance(asked, Spread):
-            return words.spread_table((yield from self._spread(asked)))
-        return words.keyword_table((yield from self._found_keywords(asked)), asked.lost)
+            return spread_table((yield from self._spread(asked)))
+        return keyword_table((yield from self._found_keywords(asked)), asked.lost)
 
     def _found_keywords(self, asked: Keyness) -> Job[Keywords]:
         if (both := replace(asked, lost=True)) not in self._keywords:

@@ -6,10 +6,10 @@ from itertools import chain
 
 from workbench.book.structure import REFERENCE, SOURCE
 from workbench.charts.chart import Subject
-from workbench.jobs.bench.marking import spans_of
 from workbench.jobs.bench.pages import Cell, Listing, Whereabouts
 from workbench.jobs.bench.standings import figures_of, why_missing
 from workbench.jobs.comparing import Passage, Volume
+from workbench.jobs.comparing.marking import spans_of
 from workbench.jobs.reporting import Material, behind
 from workbench.metrics.tokens import words_of_each
 from workbench.progress import Job

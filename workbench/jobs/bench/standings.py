@@ -1,33 +1,29 @@
 """A comparison's tables, with each number tied to the book, rendering and measure that it is of."""
 
-from workbench.book.structure import REFERENCE
 from workbench.charts.chart import Subject
 from workbench.jobs.bench.pages import Cell, Listing
 from workbench.jobs.comparing import Comparison, Table
 from workbench.jobs.measuring import Figure
+from workbench.jobs.reporting import Material
+from workbench.jobs.reporting.behind import subjects_of
 
 MARK = "◆"
 
 
-def standing(comparison: Comparison, table: Table) -> Listing:
-    keys = {measure.name: measure.key for measure in comparison.measures}
-    titles = [book.title for book in comparison.books]
+def standing(material: Material, table: Table) -> Listing:
+    comparison = material.comparison
     numbers = [not table.is_text(column) for column in range(len(table.columns))]
 
     def row(number: int) -> tuple[Cell, ...]:
-        given = table.rows[number]
-        named = {name: cell.shown for name, cell in zip(table.columns, given, strict=True)}
-        book = titles.index(named["Book"]) if named.get("Book") in titles else None
-        rendering = named.get("Rendering") or named.get("System") or REFERENCE
-        cells = []
-        for column, cell, is_number in zip(table.columns, given, numbers, strict=True):
-            key = keys.get(named.get("Measure", column))
-            if not (is_number and key):
+        cells, subjects = [], subjects_of(material, table, number)
+        for cell, subject, is_number in zip(table.rows[number], subjects, numbers, strict=True):
+            if subject is None:
                 cells.append(Cell(cell.shown, number=is_number))
                 continue
-            subject = Subject(book, rendering, key)
             shown = "missing" if cell.value is None and why_missing(comparison, subject) else cell.shown
-            said = f"{'none' if shown == '-' else shown} for {rendering}" + f", {table.mark}" * cell.marked
+            said = (
+                f"{'none' if shown == '-' else shown} for {subject.system}" + f", {table.mark}" * cell.marked
+            )
             cells.append(Cell(f"{MARK} " * cell.marked + shown, said, True, cell.marked, opens=subject))
         return tuple(cells)
 

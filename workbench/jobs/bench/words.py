@@ -6,9 +6,6 @@ from workbench.book.structure import SOURCE
 from workbench.jobs.bench.pages import Cell, Keyness, Listing, Spread, Uses
 from workbench.jobs.bench.sentences import Find, side_by_side
 from workbench.jobs.comparing import Keywords, Table, Volume, WordSpread
-from workbench.jobs.comparing.table import number, text
-
-_UNKNOWN = "(none recognised)"
 
 
 def word_rows(table: Table, asked: Keyness | Spread) -> Listing:
@@ -27,27 +24,6 @@ def word_rows(table: Table, asked: Keyness | Spread) -> Listing:
     return Listing(table.title, " ".join(table.notes), table.columns, len(table.rows), row)
 
 
-def keyword_table(found: Keywords, lost: bool) -> Table:
-    rows = tuple(
-        (
-            text(each.word),
-            number(each.count),
-            number(each.other_count),
-            number(each.log_ratio, 2),
-            number(each.keyness, 1),
-            text(", ".join(each.forms)),
-        )
-        for each in (found.lost if lost else found.overused)
-    )
-    how = f"{'less' if lost else 'more'} often than {found.against} does, beyond chance (p < 0.01)"
-    note = f"{found.system} uses no word {how}."
-    if rows:
-        note = f"{found.system} uses these {how}: {len(rows):,} in all. A log ratio of 1 is twice as often."
-    columns = ("Word", found.system, found.against, "Log ratio", "Log-likelihood", "Forms")
-    key = "lost" if lost else "overused"
-    return Table(key, f"Words {key} by {found.system}", columns, rows, (note,))
-
-
 def keyword_uses(found: Keywords, asked: Keyness, row: int, volumes: Sequence[Volume]) -> Listing:
     word = (found.lost if asked.lost else found.overused)[row]
     forms = {name: word.forms for volume in volumes for name in volume.texts if name != SOURCE}
@@ -55,20 +31,6 @@ def keyword_uses(found: Keywords, asked: Keyness, row: int, volumes: Sequence[Vo
     note = f"Those in which {less} does without it come first." * any(each.aligned for each in volumes)
     finds = [Find(place.passage(volumes), forms) for place in word.places]
     return side_by_side(f"“{word.word}” in {more}", note, volumes, finds, [found.against, found.system])
-
-
-def spread_table(spread: WordSpread) -> Table:
-    rows = tuple(
-        (text(each.word or _UNKNOWN), *(number(len(each.places[name])) for name in spread.renderings))
-        for each in spread.choices
-    )
-    note = (
-        f"Uses of “{spread.word}” in the source: {spread.uses:,}. A translation is a word of the same "
-        "sentence that is listed as one, or that keeps the source word company."
-    )
-    return Table(
-        "spread", f"Translations of “{spread.word}”", ("Translation", *spread.renderings), rows, (note,)
-    )
 
 
 def spread_uses(spread: WordSpread, asked: Uses, volumes: Sequence[Volume]) -> Listing:

@@ -10,8 +10,8 @@ from pathlib import Path
 from workbench.book.structure import REFERENCE, SOURCE, Original
 from workbench.errors import CopiaError
 from workbench.formats import LINES, PLAIN_TEXT, book_from, format_of, read_original, reading
-from workbench.formats.lines import read_lines
 from workbench.jobs.comparing.volume import Origin, Units, Volume
+from workbench.jobs.measuring.lines import Lines, evened, line_notes, lines_of
 from workbench.progress import Job, Progress
 
 
@@ -56,16 +56,16 @@ def files_volume(files: Files, *, whole: bool | None) -> Job[Volume]:
         yield Progress("Reading")
         originals[name] = read_original(path)
         if format_of(path.name) is LINES or (not whole and format_of(path.name) in (PLAIN_TEXT, None)):
+            lines[name] = lines_of(originals[name])
             with reading(originals[name]):
-                lines[name] = read_lines(originals[name].data)
-                if not any(lines[name]):
+                if not lines[name].filled():
                     raise CopiaError("it is empty; choose a file with text in it.")
-    lines = _evened(lines)
     if whole is None:
-        whole = 2 * max(Counter(map(len, lines.values())).values(), default=0) <= len(paths)
+        whole = 2 * _most_alike(list(lines.values())) <= len(paths)
+    aligned = not whole and len(lines) == len(paths)
     texts: dict[str, Sequence[str]] = {}
     notes = []
-    if whole or len(lines) < len(paths):
+    if not aligned:
         for name, original in originals.items():
             yield Progress("Reading")
             language = files.source_language if name == SOURCE else files.language
@@ -74,8 +74,12 @@ def files_volume(files: Files, *, whole: bool | None) -> Job[Volume]:
             "The texts are whole books, not aligned: what one omits or adds is counted as it stands."
         )
     else:
-        _refuse_unequal(lines, paths)
-        texts = {name: tuple(each) for name, each in lines.items()}
+        named = list(paths.values())
+        even = evened(list(zip(named, lines.values(), strict=True)), ", or compare them as whole books")
+        texts = dict(zip(paths, map(tuple, even), strict=True))
+        notes += map(
+            _storable, line_notes(list(zip(named, even, strict=True)), scored=bool(files.references))
+        )
     origins = tuple(
         Origin(name, _storable(str(paths[name])), f"sha256:{hashlib.sha256(original.data).hexdigest()}")
         for name, original in originals.items()
@@ -85,7 +89,7 @@ def files_volume(files: Files, *, whole: bool | None) -> Job[Volume]:
         files.source_language,
         files.language,
         texts,
-        Units.UNALIGNED if notes else Units.LINES,
+        Units.LINES if aligned else Units.UNALIGNED,
         files.reference_names(),
         origins=origins,
         notes=tuple(notes),
@@ -94,29 +98,14 @@ def files_volume(files: Files, *, whole: bool | None) -> Job[Volume]:
 
 def _sentences(original: Original, language: str) -> tuple[str, ...]:
     if format_of(original.name) is LINES:
-        return tuple(read_lines(original.data))
+        return tuple(lines_of(original))
     return tuple(segment.text.plain for segment in book_from(original, language).segments())
 
 
-def _evened(lines: Mapping[str, list[str]]) -> dict[str, list[str]]:
-    """Without the blank lines that an editor left after the last line that any file has."""
-    shortest = min(map(len, lines.values()), default=0)
-    cut = {name: each if any(each[shortest:]) else each[:shortest] for name, each in lines.items()}
-    while cut and not any(each[-1] for each in cut.values()):
-        for each in cut.values():
-            each.pop()
-    return cut
-
-
-def _refuse_unequal(lines: Mapping[str, Sequence[str]], paths: Mapping[str, Path]) -> None:
-    usual = Counter(map(len, lines.values())).most_common(1)[0][0]
-    model = next(name for name, each in lines.items() if len(each) == usual)
-    for name, each in lines.items():
-        if len(each) != usual:
-            raise CopiaError(
-                f"{paths[name]} has {len(each):,} line{'s' * (len(each) != 1)} and {paths[model]} has "
-                f"{usual:,}; give each a line a segment, or compare them as whole books (--whole)."
-            )
+def _most_alike(files: Sequence[Lines]) -> int:
+    """How many of them can have one length, with or without the blank lines at their ends."""
+    spans = [range(each.filled(), len(each) + 1) for each in files]
+    return max((sum(one.start in other for other in spans) for one in spans), default=0)
 
 
 def _reserved(name: str) -> bool:

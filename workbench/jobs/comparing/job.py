@@ -77,7 +77,7 @@ def _check(plan: Plan) -> None:
 
 def _figures(volume: Volume, name: str, measures: Sequence[Measure], plan: Plan) -> Job[dict[str, Figure]]:
     sample, figures = volume.sample(name), {each.key: Figure(None) for each in measures}
-    usual, by_source = [], []
+    usual, by_source = list[str](), list[str]()
     for measure in measures:
         paired = {Need.SOURCE, Need.REFERENCE} & set(measure.needs)
         if name == SOURCE and (paired or measure.family not in (Family.LEXICAL, Family.MORPHOLOGY)):

@@ -1,14 +1,15 @@
 """A project's renderings over the segments that all of them have."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
 
-from workbench.book.link import Alignment
-from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, ParagraphKind, Rendering
+from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED
 from workbench.errors import CopiaError
-from workbench.jobs.comparing.volume import Origin, Units, Volume
+from workbench.jobs.aim import STEERED, Aim
+from workbench.jobs.comparing.volume import Origin, Units, Volume, without_folder
 from workbench.jobs.counterparts import IMPORTED
 from workbench.jobs.desk.desk import Desk, open_desk
+from workbench.jobs.passages import shared_runs, translatable
 from workbench.jobs.provenance import MODEL_WRITTEN
 from workbench.progress import Job
 from workbench.project.runs import Run
@@ -28,17 +29,16 @@ def desk_volume(desk: Desk, systems: Sequence[str] = (), runs: Sequence[Run] = (
     """From a desk or its snapshot. `systems` chooses and orders; with none, all that are nearly whole."""
     renderings = {name: texts for name, texts in desk.renderings.items() if any(texts.values())}
     references = (REFERENCE,) if REFERENCE in renderings else ()
-    chosen, notes = _chosen(desk, renderings, [name for name in systems if name not in (SOURCE, REFERENCE)])
+    chosen, notes = _chosen(desk, [name for name in systems if name not in (SOURCE, REFERENCE)])
     names = [SOURCE, *references, *chosen]
     if len(names) == 1:
         raise CopiaError(f"{desk.path.name} has no translation yet; translate it or import one first.")
-    alignments = [desk.alignments[name] for name in names if name in desk.alignments]
-    groups = list(_groups(desk.book, [renderings[name] for name in names], alignments))
+    groups = list(shared_runs(desk, names))
     if not groups:
         raise CopiaError(
             f"No segment of {desk.path.name} is in all of {', '.join(names[1:])}; compare fewer of them."
         )
-    kept, whole = sum(map(len, groups)), sum(1 for _ in _translatable(desk.book))
+    kept, whole = sum(map(len, groups)), sum(1 for _ in translatable(desk.book))
     if kept < whole:
         notes.append(f"Compared over the {kept:,} of {whole:,} segments that every rendering has.")
     if references and desk.model_written:
@@ -48,7 +48,10 @@ def desk_volume(desk: Desk, systems: Sequence[str] = (), runs: Sequence[Run] = (
         for name in names
     }
     latest = {run.rendering: run for run in runs} | ({PLAIN: desk.run} if desk.run else {})
-    origins = tuple(Origin(name, str(desk.path), _described(latest.get(name))) for name in names)
+    origins = tuple(
+        Origin(name, str(desk.path), _described(latest.get(name), desk.aim if name == TAILORED else None))
+        for name in names
+    )
     return Volume(
         desk.book.title,
         desk.book.language,
@@ -63,72 +66,66 @@ def desk_volume(desk: Desk, systems: Sequence[str] = (), runs: Sequence[Run] = (
     )
 
 
-def _chosen(
-    desk: Desk, renderings: Mapping[str, Rendering], named: Sequence[str]
-) -> tuple[list[str], list[str]]:
-    """The systems, and a note for each that was left out."""
-    present = [name for name in renderings if name not in (SOURCE, REFERENCE)]
+def systems_on(desk: Desk) -> dict[str, bool]:
+    """The renderings that could be compared, in order, and for each whether it is nearly whole."""
+    present = [
+        n for n, texts in desk.renderings.items() if n not in (SOURCE, REFERENCE) and any(texts.values())
+    ]
     present.sort(key=lambda name: {PLAIN: 0, TAILORED: 1, DRAFT: 3}.get(name, 2))
+    # Until something is chosen, `tailored` only reads as `plain` does.
+    never_run = desk.aim.target is None or desk.aim.method == PLAIN
+    if never_run and desk.renderings.get(TAILORED) == desk.renderings.get(PLAIN):
+        present = [name for name in present if name != TAILORED]
+    fullest = max((len(desk.renderings[name]) for name in present), default=0)
+    return {name: len(desk.renderings[name]) >= _MOST * fullest for name in present}
+
+
+def _chosen(desk: Desk, named: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The systems, and a note for each that was left out."""
+    present = systems_on(desk)
     for name in named:
         if name not in present:
             others = f"choose among {', '.join(present)}" if present else "translate it or import one first"
             raise CopiaError(f"{desk.path.name} has no text for {name!r}; {others}.")
     if named:
         return list(dict.fromkeys(named)), []
-    fullest = max((len(renderings[name]) for name in present), default=0)
-    chosen = [name for name in present if len(renderings[name]) >= _MOST * fullest]
+    chosen = [name for name, whole in present.items() if whole]
     return chosen, [
-        f"{name} has only {len(renderings[name]):,} of {len(desk.order):,} segments and is left out; "
+        f"{name} has only {len(desk.renderings[name]):,} of {len(desk.order):,} segments and is left out; "
         "name it among the systems to compare everything over those."
         for name in present
         if name not in chosen
     ]
 
 
-def _translatable(book: Book) -> Iterator[int]:
-    for paragraph in book.paragraphs():
-        if paragraph.kind is not ParagraphKind.VERBATIM:
-            yield from (segment.id for segment in paragraph.segments if segment.text.plain.strip())
-
-
-def _groups(
-    book: Book, renderings: Sequence[Rendering], alignments: Sequence[Alignment]
-) -> Iterator[tuple[int, ...]]:
-    """The shortest runs of segments that cut no rendering's link, and that every rendering has in full."""
-    order = [segment.id for segment in book.segments()]
-    place = {number: index for index, number in enumerate(order)}
-    reach = list(range(len(order)))  # the last place that must stay with each
-    for link in (link for alignment in alignments for link in alignment.links if link.targets):
-        if places := [place[number] for number in link.sources if number in place]:
-            reach[min(places)] = max(reach[min(places)], *places)
-    wanted, start, end = set(_translatable(book)), 0, 0
-    for index in range(len(order)):
-        end = max(end, reach[index])
-        if index < end:
-            continue
-        run, start = order[start : index + 1], index + 1
-        needed = [number for number in run if number in wanted]
-        if needed and all(
-            all(number in texts for number in needed) and any(texts[number] for number in needed)
-            for texts in renderings
-        ):
-            yield tuple(needed)
-
-
-def _described(run: Run | None) -> str:
+def _described(run: Run | None, aim: Aim | None = None) -> str:
+    """With no folder in it, since tables and reports are passed on."""
     if run is None:
         return ""
     recipe = run.recipe
     if recipe.search == IMPORTED:
         written = ", model-written" if recipe.method == MODEL_WRITTEN else ""
         return f"{recipe.model}, sha256:{recipe.revision}{written}"
+    # A name on the hub has one slash, and no root.
+    model = without_folder(recipe.model) if PureWindowsPath(recipe.model).root else recipe.model
     parts = {
-        "model": f"{recipe.model}@{recipe.revision}" if recipe.revision else recipe.model,
+        "model": f"{model}@{recipe.revision}" if recipe.revision else model,
         "search": recipe.search,
         "candidates": recipe.candidates,
         "seed": recipe.seed,
-        "method": recipe.method,
-        "target": recipe.target,
+        **(_aimed(aim) if aim else {}),
         "copia": run.version,
     }
-    return "|".join(f"{key}:{value}" for key, value in parts.items() if value != "")
+    return "|".join(f"{key}:{value}" for key, value in parts.items() if value not in ("", None))
+
+
+def _aimed(aim: Aim) -> dict[str, object]:
+    target = aim.target if aim.method == STEERED else None
+    return {
+        "method": aim.method,
+        "target": target and target.mtld and f"MTLD {target.mtld.value:.1f}, {target.basis}",
+        "classifier": aim.classifier and without_folder(aim.classifier),
+        "shelf": aim.shelf and without_folder(aim.shelf),
+        "rank": aim.rank,
+        "among": aim.candidates,
+    }

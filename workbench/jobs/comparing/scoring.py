@@ -13,6 +13,7 @@ from workbench.jobs.measuring import Measure, Need
 from workbench.progress import Job
 
 LENGTH = "tokens"  # it describes a text, and is nothing to be good at
+NO_GAP = 0.01  # a baseline this near the human, as a share, leaves a gap too small to divide by
 _FEWEST_POINTS = 3  # any two lie on a line
 
 
@@ -111,6 +112,8 @@ def _closest(measure: Measure, means: Mapping[str, float], systems: Sequence[str
 
 
 def _gap_closed(means: Mapping[str, float], name: str, baseline: str) -> float | None:
-    if not {name, baseline, REFERENCE} <= means.keys() or isclose(means[REFERENCE], means[baseline]):
+    if not {name, baseline, REFERENCE} <= means.keys():
+        return None
+    if isclose(means[REFERENCE], means[baseline], rel_tol=NO_GAP):
         return None
     return (means[name] - means[baseline]) / (means[REFERENCE] - means[baseline])

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from workbench import __version__
 from workbench.book.structure import REFERENCE, SOURCE
 from workbench.jobs.comparing.comparison import Comparison
+from workbench.jobs.comparing.scoring import LENGTH, NO_GAP
 from workbench.jobs.comparing.table import Cell, Table, number, text
-from workbench.jobs.comparing.volume import Volume
+from workbench.jobs.comparing.volume import Volume, without_folder
 
 _LEAST_P = 0.0001
 
@@ -50,7 +51,8 @@ def gap_table(comparison: Comparison) -> Table:
     measures = [
         each
         for each in comparison.measures
-        if any(scores[name][each.key].gap_closed is not None for name in systems)
+        if each.key != LENGTH
+        and all(name in scores and scores[name][each.key].value is not None for name in (baseline, REFERENCE))
     ]
     rows = tuple(
         (text(name), *(_share(scores[name][each.key].gap_closed) for each in measures))
@@ -58,7 +60,12 @@ def gap_table(comparison: Comparison) -> Table:
         if measures
     )
     notes = ["Over 100% overshoots the human; below 0% moves away."]
-    if doubtful := [each.name for each in measures if (scores[REFERENCE][each.key].p or 0) >= 0.05]:
+    gaps = [each for each in measures if scores[baseline][each.key].gap_closed is not None]
+    if level := [each.name for each in measures if each not in gaps]:
+        notes.append(
+            f"{', '.join(level)}: {baseline} is within {NO_GAP:.0%} of the human, and has no gap to close."
+        )
+    if doubtful := [each.name for each in gaps if (scores[REFERENCE][each.key].p or 0) >= 0.05]:
         notes.append(f"{', '.join(doubtful)}: the gap itself may be chance (p is 0.05 or more).")
     title = f"Share of the gap closed, from {baseline} to the human"
     return Table("gap", title, ("System", *(each.name for each in measures)), rows, tuple(notes))
@@ -120,14 +127,15 @@ def provenance_table(volumes: list[Volume]) -> Table:
     def rows() -> Iterator[tuple[Cell, ...]]:
         for volume in volumes:
             for origin in volume.origins:
-                yield tuple(map(text, (volume.title, origin.rendering, origin.file, origin.details)))
+                file = without_folder(origin.file)  # a table is passed on
+                yield tuple(map(text, (volume.title, origin.rendering, file, origin.details)))
 
     columns = ("Book", "Rendering", "File", "Origin")
     return Table("provenance", "Provenance", columns, tuple(rows()), (f"Made by Copia {__version__}.",))
 
 
 def _share(share: float | None) -> Cell:
-    return Cell(share, "-" if share is None else f"{share:z,.0%}")
+    return Cell(share, "undefined" if share is None else f"{share:z,.0%}")
 
 
 def _p(p: float | None) -> Cell:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from workbench.book.structure import REFERENCE, SOURCE
 from workbench.metrics.sample import Sample
@@ -22,6 +22,11 @@ class Origin:
     rendering: str
     file: str
     details: str  # a file's SHA-256, or the run that made a project's rendering
+
+
+def without_folder(path: str) -> str:
+    """Of either system's kind, since a project travels."""
+    return PureWindowsPath(path).name
 
 
 @dataclass(frozen=True, slots=True)

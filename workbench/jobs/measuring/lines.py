@@ -2,18 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from pathlib import Path
 from typing import overload
+from unicodedata import is_normalized
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.book.structure import Original
 from workbench.errors import CopiaError
 from workbench.formats import LINES, PLAIN_TEXT, format_of, read_original, reading
 from workbench.formats.decoding import decode
 from workbench.formats.plain_text.signatures import refuse_documents
 
 _AT_ONCE = 10_000  # lines
+
+
+class UnequalLinesError(CopiaError):
+    """Files that should be line-parallel are not."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,10 +60,9 @@ def is_text(path: Path) -> bool:
     return format_of(path.name) in (PLAIN_TEXT, LINES, None)
 
 
-def file_lines(path: Path) -> Lines:
-    original = read_original(path)
+def lines_of(original: Original) -> Lines:
     with reading(original):
-        if not is_text(path):
+        if not is_text(Path(original.name)):
             raise CopiaError(
                 "only plain text is read line by line; to align a book with another, make a project with "
                 "`copia new BOOK --reference FILE`."
@@ -69,15 +75,29 @@ def file_lines(path: Path) -> Lines:
 
 
 def parallel_lines(paths: Sequence[Path]) -> list[Lines]:
+    return evened([(path, lines_of(read_original(path))) for path in paths])
+
+
+def evened(files: Sequence[tuple[Path, Lines]], otherwise: str = "") -> list[Lines]:
     """Of equal lengths. Blank lines after the last that any file fills are dropped."""
-    files = [file_lines(path) for path in paths]
-    filled = [lines.filled() for lines in files]
-    most = max(filled)
-    for path, lines, count in zip(paths, files, filled, strict=True):
+    longest, most = max(((path, lines.filled()) for path, lines in files), key=itemgetter(1))
+    for path, lines in files:
         if len(lines) < most:
-            longest = paths[filled.index(most)]
-            raise CopiaError(
+            count = lines.filled()
+            raise UnequalLinesError(
                 f"{path} has {count:,} line{'s' * (count != 1)} and {longest} has {most:,}; "
-                "give files with a line for each segment."
+                f"give each file a line for each segment{otherwise}."
             )
-    return [replace(lines, starts=lines.starts[: most + 1]) for lines in files]
+    return [replace(lines, starts=lines.starts[: most + 1]) for _, lines in files]
+
+
+def line_notes(files: Sequence[tuple[Path, Lines]], *, scored: bool) -> Iterator[str]:
+    """What may skew the figures of evened files. `scored` is whether one of them is a reference."""
+    for path, lines in files:
+        if (filled := lines.filled()) < len(lines):
+            yield f"{path.name} is blank after line {filled:,} of {len(lines):,}; check that none was lost."
+        if scored and (found := sum(not is_normalized("NFC", line) for line in lines)):
+            yield (
+                f"{path.name} has decomposed accents in {found:,} of {len(lines):,} lines; as in sacrebleu, "
+                "BLEU, chrF and TER do not match them with composed ones."
+            )

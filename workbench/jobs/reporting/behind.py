@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from workbench.book.structure import REFERENCE
 from workbench.charts.chart import Subject
-from workbench.jobs.comparing import Passage
+from workbench.jobs.comparing import Passage, Table
 from workbench.jobs.measuring import PROFILES, Evidence
 from workbench.jobs.reporting.material import Material
 from workbench.metrics.figure import ranked
@@ -27,6 +28,18 @@ class Behind:
     shows: str  # what the values and words are
     witnesses: Sequence[Witness]  # most telling first; for a mean, from each book in turn
     total: int  # before any limit
+
+
+def subjects_of(material: Material, table: Table, row: int) -> list[Subject | None]:
+    """What each cell is a number of, in a row of one of the comparison's tables."""
+    keys = {measure.name: measure.key for measure in material.comparison.measures}
+    cells = list(zip(table.columns, table.rows[row], strict=True))
+    named = {column: cell.value for column, cell in cells if isinstance(cell.value, str)}
+    titles = [volume.title for volume in material.volumes]
+    book = titles.index(named["Book"]) if "Book" in named else material.whole
+    rendering = named.get("Rendering") or named.get("System") or REFERENCE
+    found = (column not in named and keys.get(named.get("Measure", column)) for column in table.columns)
+    return [Subject(book, rendering, key) if key else None for key in found]
 
 
 def behind(material: Material, subject: Subject, limit: int | None = None) -> Job[Behind]:

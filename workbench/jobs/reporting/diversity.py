@@ -93,7 +93,7 @@ def against_quality(material: Material) -> Job[tuple[Chart, str]]:
     if not books or not comparison.systems:
         raise CopiaError(
             "It needs a system's output aligned with a human translation; give a project with a reference, "
-            "or line-parallel files with --reference."
+            "or line-parallel files with a human translation among them."
         )
     scores = comparison.scores[comparison.systems[0]]
     quality = next((key for key in _QUALITY if key in scores and scores[key].value is not None), "bleu")

@@ -3,16 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-import regex
-
 from workbench.book.difference import differing
 from workbench.book.structure import REFERENCE, SOURCE
 from workbench.jobs.comparing import Passage
+from workbench.jobs.comparing.marking import spans_of
 from workbench.metrics.tokens import words as words_in
 
 LONGEST = 700  # characters of one text; a unit may be a whole chapter
 
-_WORD = regex.compile(r"[\p{L}\p{M}\u00ad]+(?:['’‘ʼ‐‑-][\p{L}\p{M}\u00ad]+)*")
 _LEAD = 200  # characters before the first mark, in a text that is cut
 
 
@@ -40,9 +38,8 @@ class Excerpts:
 
 def counted(rendering: str, language: str, text: str, words: Collection[str]) -> Quote:
     """With these words marked, in any case."""
-    wanted = {word for each in words for word in words_in(each)}
-    found = _WORD.finditer(text) if wanted else ()
-    return Quote(rendering, language, _pieces(text, [w.span() for w in found if wanted & {*words_in(w[0])}]))
+    wanted = frozenset(word for each in words for word in words_in(each))
+    return Quote(rendering, language, _pieces(text, spans_of(text, wanted)))
 
 
 def contrasted(rendering: str, language: str, text: str, other: str) -> Quote:

@@ -1,7 +1,9 @@
 """The report as one HTML page, with no script and nothing to fetch."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import jinja2
 import regex
@@ -11,13 +13,14 @@ from workbench import __version__
 from workbench.book.languages import language_name
 from workbench.charts.chart import Subject
 from workbench.jobs.comparing import tables
+from workbench.jobs.measuring import Settings
 from workbench.jobs.reporting.examples import examples
 from workbench.jobs.reporting.gallery import FIGURES, Plate
 from workbench.jobs.reporting.material import Material
-from workbench.jobs.reporting.sheets import Appendix, linked, study_sheets, without_folders
+from workbench.jobs.reporting.sheets import Appendix, linked, study_sheets
 from workbench.jobs.reporting.vocabulary import words_views
 from workbench.jobs.study import study_results
-from workbench.paths import RESOURCES
+from workbench.paths import RESOURCES, cache_folder, data_folder
 from workbench.progress import Job, Progress
 
 _UNFIT = regex.compile(r"[[\p{Cc}\p{Cs}]--[\t\n\r]]", regex.V1)  # for HTML, or for UTF-8
@@ -38,8 +41,7 @@ def page(material: Material, plates: Sequence[Plate], contents: Contents) -> Job
     sheets, drawn = {}, {}
     for table in tables(comparison):
         yield Progress("Finding the sentences behind the numbers")
-        bare = without_folders(table) if table.key == "provenance" else table
-        sheets[table.key] = yield from linked(bare, appendix)
+        sheets[table.key] = yield from linked(table, appendix)
     for done, plate in enumerate(plates):
         yield Progress("Drawing", done, len(plates), "figures")
         drawn[plate.key] = yield from _drawn(plate, appendix)
@@ -56,6 +58,7 @@ def page(material: Material, plates: Sequence[Plate], contents: Contents) -> Job
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["without_folders"] = partial(_without_folders, comparison.plan.settings)
     first = material.volumes[0].title
     html = environment.get_template("report.html").render(
         title=contents.title or (f"{len(material.volumes)} books" if comparison.is_shelf else first),
@@ -74,6 +77,21 @@ def page(material: Material, plates: Sequence[Plate], contents: Contents) -> Job
         version=__version__,
     )
     return _UNFIT.sub("\ufffd", html)
+
+
+def _without_folders(settings: Settings, note: str) -> str:
+    """A note on what is missing says where Copia looked, and a report is passed on."""
+    places = (
+        settings.dictionary,
+        settings.pipelines,
+        settings.language_models,
+        data_folder(),
+        cache_folder(),
+    )
+    above = {str(place.parent) for place in places if place and place.parent.name}
+    for folder in sorted(above, key=len, reverse=True):
+        note = note.replace(folder + os.sep, "…" + os.sep)
+    return note
 
 
 def _drawn(plate: Plate, appendix: Appendix) -> Job[Markup | None]:

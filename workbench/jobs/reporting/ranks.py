@@ -36,12 +36,12 @@ def ladder(volume: Volume) -> Job[Ladder]:
     if run is None or run.recipe.candidates < 2 or not wanted <= candidates.keys():
         raise CopiaError(
             "It needs several candidates for every sentence compared; "
-            f"run `copia translate {volume.project.name} --method ranked`."
+            f"translate {volume.project.name} again with the ranked method."
         )
     if (classifier := classifier_of(aim, language)) is None:
         raise CopiaError(
             f"It needs a classifier of original {language_name(language)}; make one with "
-            "`copia train classifier`, and give it to `copia tailor` as --classifier PATH."
+            "`copia train classifier`, and tailor the project with it."
         )
     if aim.method != RANKED:
         aim = aim.anew(RANKED)

@@ -1,13 +1,12 @@
 """Tables for a page, each number with a link to the sentences behind it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from workbench.book.structure import REFERENCE, SOURCE
 from workbench.charts.chart import Subject
 from workbench.jobs.comparing import Passage, Table
-from workbench.jobs.comparing.table import Cell
-from workbench.jobs.reporting.behind import behind
+from workbench.jobs.reporting.behind import behind, subjects_of
 from workbench.jobs.reporting.excerpts import Excerpt, Excerpts, Quote, counted, quoted
 from workbench.jobs.reporting.material import Material
 from workbench.jobs.study import Results
@@ -60,8 +59,10 @@ class Appendix:
 def linked(table: Table, appendix: Appendix) -> Job[Sheet]:
     """One of a comparison's tables."""
     links = {}
-    for place, subject in _subjects(table, appendix.material):
-        links[place] = yield from appendix.link(subject)
+    for r, row in enumerate(table.rows):
+        for c, subject in enumerate(subjects_of(appendix.material, table, r)):
+            if subject and row[c].value is not None:
+                links[r, c] = yield from appendix.link(subject)
     return Sheet(table, links)
 
 
@@ -83,17 +84,6 @@ def study_sheets(results: Results, languages: tuple[str, str], appendix: Appendi
     return found
 
 
-def without_folders(provenance: Table) -> Table:
-    """A report is passed on, and its reader has no use for the folders that the inputs were in."""
-    column = provenance.columns.index("File")
-
-    def bare(row: Sequence[Cell]) -> tuple[Cell, ...]:
-        name = row[column].shown.replace("\\", "/").rpartition("/")[2]
-        return (*row[:column], Cell(name, name), *row[column + 1 :])
-
-    return replace(provenance, rows=tuple(map(bare, provenance.rows)))
-
-
 def _digits(value: float) -> int:
     return 0 if value == int(value) else 1 if abs(value) >= 10 else 3
 
@@ -105,21 +95,3 @@ def _judged(results: Results, number: int, evidence: study.Evidence, languages: 
     quotes: list[Quote] = [counted(SOURCE, languages[0], item.source, ())]
     quotes += [counted(name, languages[1], text, ()) for name, text in texts.items()]
     return Excerpt(f"segment {', '.join(map(str, item.segments))}", f"{value:.2f}", tuple(quotes))
-
-
-def _subjects(table: Table, material: Material) -> Iterator[tuple[tuple[int, int], Subject]]:
-    keys = {each.name: each.key for each in material.comparison.measures}
-    books = {volume.title: at for at, volume in enumerate(material.volumes)}
-    for r, row in enumerate(table.rows):
-        names = [cell.shown for cell in row if isinstance(cell.value, str)]
-        for c, cell in enumerate(row):
-            if cell.value is None or isinstance(cell.value, str):
-                continue
-            if table.key in ("scores", "gap"):
-                yield (r, c), Subject(material.whole, names[0], keys[table.columns[c]])
-            elif table.key == "tests":
-                yield (r, c), Subject(material.whole, names[1], keys[names[0]])
-            elif table.key == "correlations":
-                yield (r, c), Subject(None, REFERENCE, keys[names[0]])
-            elif table.key == "books":
-                yield (r, c), Subject(books[names[0]], names[1], keys[table.columns[c]])

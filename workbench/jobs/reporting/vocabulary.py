@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from workbench.book.structure import REFERENCE, SOURCE
 from workbench.errors import CopiaError
-from workbench.jobs.comparing import Keyword, Keywords, Table, Volume, WordSpread, keywords, word_spread
-from workbench.jobs.comparing.table import number, text
+from workbench.jobs.comparing import Keyword, Keywords, Volume, WordSpread, keywords, word_spread
+from workbench.jobs.comparing.listings import UNRECOGNISED, keyword_table, spread_table
 from workbench.jobs.comparing.words import lemmatised
 from workbench.jobs.reporting.sheets import Appendix, Sheet
 from workbench.progress import Job
@@ -15,7 +15,6 @@ from workbench.progress import Job
 _ROWS, _SHOWN = 10, 3  # words in a table, and sentences behind each
 _SOURCE_WORDS = 2  # where none is asked for
 _LEAST_DICE = 0.5
-_KEYNESS = "By log-likelihood (G²); each difference has p < 0.01. Words are counted as lemmas."
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,33 +50,27 @@ def words_views(appendix: Appendix, asked: Sequence[str] = ()) -> Job[list[Words
 
 def _keywords(found: Keywords, lost: bool, volumes: Sequence[Volume], appendix: Appendix) -> Sheet:
     title, sides = "Lost" if lost else "Overused", (found.against, found.system)
-    rows, links = [], dict[tuple[int, int], str]()
-    for at, each in enumerate((found.lost if lost else found.overused)[:_ROWS]):
-        rows.append((text(each.word), number(each.other_count), number(each.count), number(each.keyness, 1)))
+    words, links = (found.lost if lost else found.overused)[:_ROWS], dict[tuple[int, int], str]()
+    for at, each in enumerate(words):
         marks = dict.fromkeys(sides, each.forms)
         excerpts = [appendix.excerpt(place.passage(volumes), sides, marks) for place in each.places[:_SHOWN]]
         shows = f"Where {sides[not lost]} has it, and first where {sides[lost]} does not."
         link = appendix.add(f"{title} by {found.system}: {each.word}", shows, excerpts, len(each.places))
-        links |= {(at, column): link for column in range(1, 4)}
-    note = _KEYNESS if rows else "No word differs by more than chance."
-    return Sheet(Table(title.lower(), title, ("Word", *sides, "G²"), tuple(rows), (note,)), links)
+        links |= {(at, column): link for column in range(1, 5)}
+    return Sheet(keyword_table(found, lost, words), links)
 
 
 def _spread(spread: WordSpread, volumes: Sequence[Volume], appendix: Appendix) -> Sheet:
-    rows, links = [], {}
+    links = {}
     choices = [each for at, each in enumerate(spread.choices) if at < _ROWS or not each.word]
     for at, choice in enumerate(choices):
-        word = choice.word or "(none recognised)"
-        rows.append((text(word), *(number(len(choice.places[name])) for name in spread.renderings)))
+        word = choice.word or UNRECOGNISED
         for column, name in enumerate(spread.renderings, 1):
             places = list(dict.fromkeys(choice.places[name]))
             marks = {SOURCE: spread.forms, name: choice.forms}
             excerpts = [appendix.excerpt(place.passage(volumes), [name], marks) for place in places[:_SHOWN]]
             links[at, column] = appendix.add(f"{spread.word} as {word}: {name}", "", excerpts, len(places))
-    rarer = len(spread.choices) - len(choices)
-    notes = (f"Rarer translations, not shown: {rarer}.",) if rarer else ()
-    title = f"“{spread.word}”, {spread.uses:,} times in the source"
-    return Sheet(Table("spread", title, ("Translation", *spread.renderings), tuple(rows), notes), links)
+    return Sheet(spread_table(spread, choices), links)
 
 
 def _flattened(volumes: Sequence[Volume], overused: Sequence[Keyword]) -> Job[list[str]]:

@@ -11,6 +11,7 @@ from workbench.book.text import Text
 from workbench.book.typography import neutral, typeset
 from workbench.errors import CopiaError
 from workbench.jobs.desk.desk import Desk
+from workbench.jobs.passages import shared_runs
 from workbench.jobs.study.order import lot
 from workbench.progress import Job, Progress
 from workbench.project.columns import now
@@ -77,18 +78,9 @@ def _disguised(text: str, language: str) -> str:
 
 
 def _spans(desk: Desk, names: Sequence[str]) -> Iterator[tuple[int, ...]]:
-    """The shortest runs of segments that every rendering translates, and is surely aligned with."""
-    renderings = [desk.renderings[name] for name in names]
+    """The runs of prose and verse that every rendering translates, and is surely aligned with."""
     links = (link for name in names if name in desk.alignments for link in desk.alignments[name].links)
     doubtful = {segment for link in links if link.confidence < WEAK for segment in link.sources}
-    spans: list[list[int]] = []
-    for segment in desk.order:
-        # A rendering that runs sentences together has their text on the first, and the others empty.
-        if spans and any(segment in texts and not texts[segment].plain for texts in renderings):
-            spans[-1].append(segment)
-        else:
-            spans.append([segment])
-    for span in spans:
-        covered = all(segment in texts for texts in renderings for segment in span)
-        if covered and doubtful.isdisjoint(span) and desk.places[span[0]].paragraph.kind in _READ:
-            yield tuple(span)
+    for span in shared_runs(desk, names):
+        if doubtful.isdisjoint(span) and desk.places[span[0]].paragraph.kind in _READ:
+            yield span

@@ -9,8 +9,10 @@ from workbench.errors import CopiaError
 from workbench.jobs.bench.pages import Outline
 from workbench.jobs.comparing import Plan
 from workbench.jobs.measuring import QUICK, Measure, Settings
+from workbench.plugins.loading import installed
 from workbench.ui.bench.shelf import checklist
 from workbench.ui.bench.tab import chooser, refill
+from workbench.ui.labels import plain_label
 
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _BATCH = 1000  # sentences, as Aranberri and Pascual have it
@@ -23,6 +25,7 @@ class MeasureChoice(QWidget):
         super().__init__()
         self.tree = checklist("Measures")
         self.items: dict[str, QTreeWidgetItem] = {}  # by key
+        self.left_out = plain_label()
         self.tests = QCheckBox("&Intervals and paired tests")
         self.tests.setChecked(True)
         self.batches = QCheckBox(f"Mea&ns of {_BATCH:,}-sentence batches")
@@ -32,6 +35,8 @@ class MeasureChoice(QWidget):
         layout, form = QVBoxLayout(self), QFormLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.tree, 1)
+        layout.addWidget(self.left_out)
+        self.left_out.hide()
         for box in (self.tests, self.batches, self.library):
             layout.addWidget(box)
             box.toggled.connect(self.changed)
@@ -42,6 +47,9 @@ class MeasureChoice(QWidget):
         self.baseline.currentIndexChanged.connect(self.changed)
 
     def offer(self, measures: Sequence[Measure]) -> None:
+        problems = installed().problems  # known once the measures have been listed
+        self.left_out.setText("\n".join(problems.values()))
+        self.left_out.setVisible(bool(problems))
         families: dict[str, QTreeWidgetItem] = {}
         with QSignalBlocker(self.tree):
             for measure in measures:

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.book.structure import DRAFT, REFERENCE, SOURCE
 from workbench.jobs.bench.pages import OpenBook
 from workbench.jobs.comparing import Inputs
+from workbench.jobs.comparing.projects import systems_on
 from workbench.jobs.desk.desk import Desk
 from workbench.ui.bench.loose import FilesDialog, browse_many
 from workbench.ui.labels import rendering_title
@@ -26,7 +26,6 @@ from workbench.ui.sitting import Sitting
 
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _HELD = Qt.ItemDataRole.UserRole
-_NEARLY_WHOLE = 0.9
 
 
 def checklist(name: str) -> QTreeWidget:
@@ -85,19 +84,17 @@ class Shelf(QWidget):
         if not self._sitting:
             return
         desk = self._sitting.desk
-        counts = {name: len(texts) for name, texts in desk.renderings.items() if texts}
-        systems = sorted((name for name in counts if name not in (SOURCE, REFERENCE)), key=DRAFT.__eq__)
-        fullest = max((counts[name] for name in systems), default=0)
+        systems = systems_on(desk)
         self.books.blockSignals(True)
         self._open.setText(0, f"{desk.book.title} (open)")
-        if systems != list(self._renderings):
+        if list(systems) != list(self._renderings):
             self._open.takeChildren()
             self._renderings = {name: QTreeWidgetItem(self._open) for name in systems}
         for name, item in self._renderings.items():
-            whole = counts[name] >= _NEARLY_WHOLE * fullest
+            whole, count = systems[name], len(desk.renderings[name])
             title = rendering_title(name, desk)
             title += "" if name in title.lower() or name == title else f" ({name})"
-            item.setText(0, title if whole else f"{title}, {counts[name]:,} of {len(desk.order):,}")
+            item.setText(0, title if whole else f"{title}, {count:,} of {len(desk.order):,}")
             item.setData(0, _HELD, name)
             item.setCheckState(0, _ON if self._chosen.get(name, whole) else _OFF)
         self._open.setExpanded(True)

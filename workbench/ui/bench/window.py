@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.errors import CopiaError
-from workbench.jobs.bench.marking import spans_of
 from workbench.jobs.bench.pages import Cell, Request, Whereabouts
+from workbench.jobs.comparing.marking import spans_of
 from workbench.jobs.desk.edits import Touched
 from workbench.jobs.measuring import all_measures
 from workbench.ui.bench import saving
