@@ -1,9 +1,7 @@
 """The changes that could be made to a sentence: what another candidate has instead, or a listed synonym."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import regex
 from rapidfuzz.distance import Postfix, Prefix
@@ -11,8 +9,8 @@ from rapidfuzz.distance import Postfix, Prefix
 from workbench.book.synonyms import senses_of, synonyms
 from workbench.book.text import Text
 from workbench.book.typography import LITERAL, TAG, edited
-from workbench.metrics.tokens import words
 from workbench.tailoring.choice import Choice
+from workbench.tailoring.tokens import count_words, words
 
 _VERBATIM = regex.compile(f"{TAG}|{LITERAL}")
 _LONGEST = 4000  # characters; the guards read a whole sentence for each change
@@ -42,9 +40,9 @@ class Change:
 
 
 def changes_in(choice: Choice, segment: int, source: str, target: str) -> Iterator[Change]:
-    usual = choice.candidates[choice.usual].text
+    usual, settled = choice.candidates[choice.usual].text, (choice.usual, choice.pinned)
     for index, candidate in enumerate(choice.candidates):
-        if index not in (choice.usual, choice.pinned) and candidate.text.plain != usual.plain:
+        if index not in settled and candidate.text.plain != usual.plain:
             text = candidate.text.plain
             start = Prefix.similarity(usual.plain, text)
             tail = Postfix.similarity(usual.plain[start:], text[start:])
@@ -72,7 +70,7 @@ def _change(usual: Text, segment: int, candidate: int | None, start: int, end: i
     low, high = plain.rfind(" ", 0, start) + 1, plain.find(" ", end)
     high = len(plain) if high < 0 else high
     old, new = plain[low:high], plain[low:start] + new + plain[end:high]
-    place, before, after = len(words(plain[:low])), _words(old), _words(new)
+    place, before, after = count_words(plain[:low]), words(old), words(new)
     gone, come = _without(before, after, place), _without(after, before, place)
     if candidate is not None and any(start < edge < end for m in usual.marks for edge in (m.start, m.end)):
         # Only the candidate knows where its marks go, so it stands alone.
@@ -91,13 +89,12 @@ def _narrowed(change: Change) -> tuple[int, int, str]:
     return change.start + head, change.end - tail, new[head : len(new) - tail]
 
 
-_words = lru_cache(50_000)(words)
-
-
-def _without(ours: Iterable[str], theirs: Iterable[str], place: int) -> Placed:
-    kept, found = Counter(theirs), []
+def _without(ours: Sequence[str], theirs: Sequence[str], place: int) -> Placed:
+    kept, found = dict.fromkeys(theirs, 0), []  # a Counter takes longer to make than all the rest
+    for word in theirs:
+        kept[word] += 1
     for offset, word in enumerate(ours, place):
-        if kept[word]:
+        if kept.get(word):
             kept[word] -= 1
         else:
             found.append((word, offset))

@@ -57,10 +57,14 @@ class Ledger:
 
     def _crowding(self, places: list[int], before: int, place: int, after: int) -> float:
         """The repeats that a use adds between two others. One counts less with distance."""
-        left = place - places[before] if before >= 0 else self._reach
-        right = places[after] - place if after < len(places) else self._reach
         reach = self._reach
-        return (max(reach - left, 0) + max(reach - right, 0) - max(reach - left - right, 0)) / reach
+        left = place - places[before] if before >= 0 else reach
+        right = places[after] - place if after < len(places) else reach
+        if left >= reach:
+            return (reach - right) / reach if right < reach else 0.0
+        if right >= reach:
+            return (reach - left) / reach
+        return ((reach - left) + (reach - right) - max(reach - left - right, 0)) / reach
 
 
 def _nearest(places: list[int], place: int) -> int:

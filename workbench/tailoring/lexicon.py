@@ -8,7 +8,8 @@ import regex
 
 from workbench.book.inflection import unlisted
 from workbench.book.languages import rules
-from workbench.metrics.tokens import words, written_words
+from workbench.metrics.tokens import words
+from workbench.tailoring.tokens import written_words
 
 _LONGEST_LIGHT = 3  # letters; stands in for the list of light words where a language has none
 _ENDING, _SHORTEST_STEM = 2, 4  # letters
@@ -49,12 +50,12 @@ class Lexicon:
         self._spellings: dict[str, str] = table["spellings"]
         self._language, self._has_dictionary = language, language in SUPPORTED_LANGUAGES
         self._dictionary = DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY)
-        self._lemmas: dict[str, str | None] = {}
+        self._look_up, self._lemma = cache(self._listed), cache(self._folded)
 
     def wording(self, text: str) -> Wording:
         written = written_words(text)
         if self._elisions:
-            written = [part for word in written for part in self._opened(word)]
+            written = [part for word in written for part in (self._opened(word) if "'" in word else (word,))]
         tokens = " ".join(written).casefold().split()
         return Wording(tokens, dict(zip(tokens, written, strict=True)))
 
@@ -77,10 +78,8 @@ class Lexicon:
 
     def lemmas(self, wording: Wording, tokens: list[str]) -> list[str]:
         """Of some of a text's tokens. The capital that opens a sentence makes no noun of a word."""
-        opening = wording.tokens[:1]
-        return [
-            self._lemma(wording.written[t].lower() if t in opening else wording.written[t]) for t in tokens
-        ]
+        opening, written, lemma = wording.tokens[:1], wording.written, self._lemma
+        return [lemma(written[t].lower() if t in opening else written[t]) for t in tokens]
 
     def is_inflection(self, one: str, other: str) -> bool:
         """Whether two written words are forms of one, by the dictionary or by all but their last letters."""
@@ -101,15 +100,12 @@ class Lexicon:
             token = token.replace(variant, usual)
         return token
 
-    def _lemma(self, written: str) -> str:
+    def _folded(self, written: str) -> str:
         return (self._look_up(written) or written).casefold()
 
-    def _look_up(self, written: str) -> str | None:
-        if written not in self._lemmas:
-            lemma = self._dictionary.get_lemma(written, self._language) if self._has_dictionary else None
-            lemma = lemma or unlisted(self._language).get(written.lower())
-            self._lemmas[written] = lemma
-        return self._lemmas[written]
+    def _listed(self, written: str) -> str | None:
+        lemma = self._dictionary.get_lemma(written, self._language) if self._has_dictionary else None
+        return lemma or unlisted(self._language).get(written.lower())
 
     def _opened(self, word: str) -> list[str]:
         head, _, rest = word.partition("'")

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import chain, cycle, islice
 
 from workbench.metrics.lexical import Diversity, diversity
-from workbench.metrics.tokens import words
 from workbench.tailoring.changes import Change, changed
 from workbench.tailoring.choice import Choice
 from workbench.tailoring.ledger import Ledger
 from workbench.tailoring.target import TOLERANCE
+from workbench.tailoring.tokens import words
 
 TRIVIAL = 0.2  # a smaller gain, in repeats avoided or new words, is no reason to change a sentence
 _CLOSE = TOLERANCE / 4  # a pursuit stops this near its goal

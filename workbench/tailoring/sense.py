@@ -13,8 +13,10 @@ def changed_sense(
 ) -> str | None:
     """Each new content word must translate a source word, and leave none untranslated or translated twice."""
     before, after = (_lemmas(each, language) for each in (plain, other))
-    meanings = [glosses.of(written) for written in source.written.values()]
     gone, come = before.keys() - after.keys(), after.keys() - before.keys()
+    if not (gone or come):
+        return None
+    meanings = list(map(glosses.of, source.written.values()))
     for lemma in sorted(come):
         own = [meaning for meaning in meanings if lemma in meaning]
         if not own:

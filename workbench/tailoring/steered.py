@@ -8,6 +8,7 @@ from functools import cache
 from workbench.book.languages import rules
 from workbench.book.synonyms import uses
 from workbench.book.text import Text
+from workbench.collecting import uncollected
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.metrics.tokens import words_of_each
 from workbench.tailoring.changes import Change, changed, changes_in
@@ -54,6 +55,7 @@ def steer(
 class Helm:
     """A book prepared once, to be steered to any number of targets."""
 
+    @uncollected()
     def __init__(
         self,
         choices: Sequence[Choice],
@@ -153,6 +155,7 @@ class Helm:
     def _utmost(self, way: int) -> Revision:
         return self._revised((self._unsteered.mtld or 1) * 100**way, None)
 
+    @uncollected()
     def _revised(self, mtld: float, yule: float | None) -> Revision:
         """Both measures while both are short, and then each in turn. MTLD is last, as it must land."""
         revision = Revision(self._choices, self._texts, self._ledger, self._offers, self._allowed)

@@ -1,0 +1,14 @@
+import gc
+
+import pytest
+
+from workbench.collecting import uncollected
+
+
+def test_collecting_resumes_after_the_outermost_work_even_if_it_fails():
+    with pytest.raises(ZeroDivisionError), uncollected():
+        with uncollected():
+            pass
+        assert not gc.isenabled()
+        raise ZeroDivisionError
+    assert gc.isenabled()
