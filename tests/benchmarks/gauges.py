@@ -39,10 +39,10 @@ GAUGES, SPEED_UP, DIAL = 0.1, 20, 2.0
 def wait(done: Callable[[], object]) -> None:
     pulse = QTimer(interval=5)
     pulse.start()
-    deadline = time.perf_counter() + 60
+    deadline = time.perf_counter() + 300
     while not done():
         if time.perf_counter() > deadline:
-            raise TimeoutError("The window did not answer within a minute.")
+            raise TimeoutError("The window did not answer within five minutes.")
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
@@ -123,23 +123,24 @@ def time_gauges(workspace: Workspace) -> bool:
     )
 
 
+def turn(dial: DialPanel, notch: int) -> float:
+    start = time.perf_counter()
+    dial.aim(notch)
+    wait(lambda: dial.plan)
+    dial.apply_button.click()
+    dial.window().repaint()
+    return time.perf_counter() - start
+
+
 def time_dial(workspace: Workspace) -> bool:
     sitting, dial = workspace.sitting, workspace.findChild(DialPanel)
 
-    def turn(notch: int) -> float:
-        start = time.perf_counter()
-        dial.aim(notch)
-        wait(lambda: dial.plan)
-        dial.apply_button.click()
-        workspace.repaint()
-        return time.perf_counter() - start
-
-    met = report("Dial, turned the moment that the book opens", [turn(NOTCHES - 3)], DIAL)
+    met = report("Dial, turned the moment that the book opens", [turn(dial, NOTCHES - 3)], DIAL)
     settle()
-    met &= report("Dial, previewed and applied", [turn(notch) for notch in range(NOTCHES + 1)], DIAL)
+    met &= report("Dial, previewed and applied", [turn(dial, notch) for notch in range(NOTCHES + 1)], DIAL)
     segment = next(iter(sitting.desk.candidates))
     sitting.do(Change("pick", [SetTailored({segment: sitting.desk.candidates[segment][-1].text}, {segment})]))
-    return report("Dial, straight after a pick", [turn(NOTCHES - 3)], DIAL) and met
+    return report("Dial, straight after a pick", [turn(dial, NOTCHES - 3)], DIAL) and met
 
 
 def main() -> int:

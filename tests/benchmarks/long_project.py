@@ -34,20 +34,26 @@ def shares(project):
             yield segment, share or source[segment].plain.split()
 
 
-def fill(project):
-    chance, own = random.Random(0), dict(shares(project))
+def fill(project, own, count=CANDIDATES, *, local=False):
+    """From each segment's `own` words. `local` candidates differ from the first in one word, as forks do."""
+    chance = random.Random(0)
     stock = [word for words in own.values() for word in words if word.isalpha() and word.islower()]
 
     def varied(words):
         return Text(" ".join(chance.choice(stock) if chance.random() < 0.1 else word for word in words))
 
+    def forked(words):
+        yield Text(" ".join(words))
+        for place in chance.choices(range(len(words)), k=count - 1):
+            yield Text(" ".join([*words[:place], chance.choice(stock), *words[place + 1 :]]))
+
     def offered(words):
         flags = (Flag.COPIED,) if chance.random() < 0.03 else ()
-        texts = dict.fromkeys(varied(words) for _ in range(CANDIDATES))
+        texts = dict.fromkeys(forked(varied(words).plain.split()) if local else map(varied, [words] * count))
         return [Candidate(text, -0.3 - rank / 50, len(words), flags) for rank, text in enumerate(texts)]
 
     candidates = {segment: offered(words) for segment, words in own.items()}
-    run = project.runs.add(PLAIN, Recipe("stand-in", "", "beam", CANDIDATES, 0))
+    run = project.runs.add(PLAIN, Recipe("stand-in", "", "beam", count, 0))
     project.runs.use(run)
     project.candidates.add(run, candidates)
     project.renderings.replace(
@@ -70,7 +76,7 @@ def long_project(folder):
         with open_project(aligned) as project:
             project.copy_to(partial)
         with open_project(partial) as project, project.transaction():
-            fill(project)
+            fill(project, dict(shares(project)))
         partial.rename(full)
     return full
 

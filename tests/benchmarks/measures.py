@@ -1,12 +1,12 @@
 """Speed and memory, by CPU time: `python tests/benchmarks/measures.py [novel] [lines] [scores]`."""
 
-import os
-import subprocess
 import sys
 import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
+
+from timing import of_command
 
 from workbench.jobs.measuring import Sample, measured
 from workbench.progress import finish
@@ -49,10 +49,10 @@ def streamed(sizes, *, scores):
                 # The number keeps sacrebleu from finding a line in its cache.
                 file.writelines(f"{line} {n}\n" for n, line in enumerate(islice(cycle(sentences), size)))
             command = [Path(sys.executable).with_name("copia"), "measure", path, *options]
-            _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-            seconds, memory = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+            cost = of_command(command)
+            seconds, memory = cost["cpu"], cost["memory"]
             print(f"{size:,} lines: {seconds:.1f} s, {memory:,.0f} MB", flush=True)
-            if status or memory >= MOST_MEMORY:
+            if memory >= MOST_MEMORY:
                 return False
             costs.append(seconds / size)
     return costs[-1] <= MOST_GROWTH * costs[0]

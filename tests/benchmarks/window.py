@@ -129,6 +129,11 @@ def start(project, events):
         return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
+def high(times):
+    """The 95th percentile."""
+    return sorted(times)[-(-95 * len(times) // 100) - 1]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder")
@@ -148,8 +153,9 @@ def main():
     print(f"{'milliseconds':16}{'count':>6}{'median':>9}{'95th':>9}{'worst':>9}{'budget':>9}")
     for name, found in times.items():
         if found:
-            high = sorted(found)[-(-95 * len(found) // 100) - 1]
-            figures = "".join(f"{figure:9.1f}" for figure in (statistics.median(found), high, max(found)))
+            figures = "".join(
+                f"{figure:9.1f}" for figure in (statistics.median(found), high(found), max(found))
+            )
             print(f"{name:16}{len(found):6}{figures}{BUDGETS[name] or '':>9}")
 
 
