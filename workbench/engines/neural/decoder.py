@@ -3,8 +3,9 @@
 import hashlib
 import json
 import math
+import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,7 @@ import numpy
 import torch
 from torch import Tensor
 
+from workbench.devices.memory import is_out_of_memory, shrinking, too_little_memory
 from workbench.engines.decoder import (
     RESUMING_BEAMS,
     Exploration,
@@ -22,28 +24,30 @@ from workbench.engines.decoder import (
     Viable,
     honest_length,
 )
-from workbench.engines.neural.arithmetic import Arithmetic, Linear, fastest
+from workbench.engines.neural.arithmetic import Arithmetic, Linear
 from workbench.engines.neural.forks import Thicket
 from workbench.engines.neural.network import Network
+from workbench.engines.neural.placement import arithmetic_on, batch_pieces
 from workbench.engines.neural.searches import Batch, Beams, Chooser, Samples
 from workbench.engines.neural.tree import Outputs, Shortlist, Tree
-from workbench.engines.neural.weights import read_weights
+from workbench.engines.neural.weights import Converted, read_converted
 from workbench.engines.search import BEAM, DIVERSE, TOP_K, TOP_P, WIDE, Search
 from workbench.errors import CopiaError
 
 GROUPS, GROUP_BEAMS, STRENGTH = 3, 7, 0.5
 SAMPLES, MOST, MASS = 10, 10, 0.9
 
-_CPU_PIECES, _GPU_PIECES = 8_000, 200_000  # in a batch: source pieces times rows
+_SHORTEST = 12  # pieces that a sentence counts as on a GPU, where each row's logits take as much room
 _READING = 16  # a piece that is scored holds all its logits, and counts as so many
 _EXPLORING = 0.25  # greedy paths are not padded, so more of them fit
 
 T = TypeVar("T")
+Turn = AbstractContextManager[object]
 _Pair = tuple[Pieces, Pieces]  # a source, and its translation or the beginning of it
 
 
 class TorchDecoder:
-    """Runs a converted model's folder.
+    """Runs a converted model, or its folder.
 
     `target_start` is M2M100's language token. With a `shortlist`, a search writes only those pieces
     and the ones in its own source.
@@ -51,26 +55,24 @@ class TorchDecoder:
 
     def __init__(
         self,
-        folder: Path,
+        model: Path | Converted,
         max_pieces: int,
         target_start: Pieces = (),
         shortlist: Collection[str] = (),
         device: str | Arithmetic = "cpu",
     ) -> None:
-        weights = read_weights(folder / "model.bin")
-        if isinstance(device, str):
-            is_t5 = "decoder/layer_0/self_attention/relative_attention_bias" in weights
-            device = fastest(torch.device(device), overflows=is_t5)
-        with _working():
-            self._network, self._device = Network(weights, device), device.device
+        model = read_converted(model) if isinstance(model, Path) else model
+        arithmetic = arithmetic_on(device, overflows=model.overflows)
+        # A GPU has one queue anyway, and a batch that is halved must not lose its room to another thread's.
+        self._turn: Turn = nullcontext() if arithmetic.on_host else threading.RLock()
+        with _working(self._turn):
+            self._network, self._device = Network(model.weights, arithmetic), arithmetic.device
         self._max_pieces, self._target_start = max_pieces, tuple(target_start)
-        self._budget = _CPU_PIECES if device.on_host else _GPU_PIECES
-        self._listing = _listing(folder, "target")
-        self._sources = {piece: index for index, piece in enumerate(_listing(folder, "source"))}
+        self._budget = batch_pieces(self._device, self._network.piece_bytes)
+        self._listing, self._unknown = model.targets, model.unknown
+        self._sources = {piece: index for index, piece in enumerate(model.sources)}
         self._targets = {piece: index for index, piece in enumerate(self._listing)}
-        config = json.loads((folder / "config.json").read_bytes())
-        self._unknown = config["unk_token"]
-        self._start, self._end = (self._targets[config[key]] for key in ("decoder_start_token", "eos_token"))
+        self._start, self._end = self._targets[model.start], self._targets[model.end]
         listed = {self._targets[piece] for piece in shortlist} or set(range(len(self._listing)))
         self._listed = frozenset(listed | {self._end})
 
@@ -96,7 +98,7 @@ class TorchDecoder:
             return [(thicket, row) for row in range(len(batch))]
 
         pairs = list(zip(sentences, given or [()] * len(sentences), strict=True))
-        return _Exploration(self._in_batches(run, pairs, _EXPLORING))
+        return _Exploration(self._in_batches(run, pairs, _EXPLORING), self._network, self._turn)
 
     def complete(
         self, pairs: Sequence[_Pair], beams: int = 1, most: int | None = None
@@ -118,7 +120,7 @@ class TorchDecoder:
         return [each or () for each in self._in_batches(run, pairs, _READING)]
 
     def foresee(self, source: Pieces, begun: Pieces, last: int) -> list[Sequence[float]]:
-        with _working():
+        with _working(self._turn):
             return list(self._read([(source, begun)])[0, len(begun) - last :].tolist())
 
     def _read(self, pairs: list[_Pair]) -> Tensor:
@@ -186,26 +188,18 @@ class TorchDecoder:
     ) -> list[T | None]:
         """Longest first. None for a pair that is too long for the model, or for the memory even alone."""
         lengths = [max(len(source), len(self._target_start) + len(target) + 1) for source, target in pairs]
-        fitting = (
-            index for index, pair in enumerate(pairs) if pair[0] and lengths[index] <= self._max_pieces
-        )
-        waiting = sorted(fitting, key=lambda index: -lengths[index])
-        results: dict[int, T] = {}
-        budget, done = self._budget, 0
-        with _working():
-            while done < len(waiting):
-                cost = math.ceil(rows * lengths[waiting[done]])
-                batch = waiting[done : done + max(1, budget // cost)]
-                try:
-                    results.update(zip(batch, run([pairs[index] for index in batch]), strict=True))
-                except (RuntimeError, MemoryError) as error:
-                    # Only CUDA has an exception of its own for this.
-                    if isinstance(error, RuntimeError) and "memory" not in str(error):
-                        raise
-                    if len(batch) > 1:
-                        budget = cost * (len(batch) // 2)
-                        continue
-                done += len(batch)
+        least = 1 if self._device.type == "cpu" else _SHORTEST
+        costs = {
+            index: math.ceil(rows * max(least, lengths[index]))
+            for index in sorted(range(len(pairs)), key=lambda index: -lengths[index])
+            if pairs[index][0] and lengths[index] <= self._max_pieces
+        }
+        with _working(self._turn):
+            results = dict(
+                shrinking(
+                    lambda batch: run([pairs[k] for k in batch]), costs, self._budget, self._network.make_room
+                )
+            )
         return [results.get(index) for index in range(len(pairs))]
 
     def _limit(self, source: Pieces, forced: list[int], most: int | None) -> int:
@@ -224,7 +218,8 @@ class TorchDecoder:
 
 
 class _Exploration:
-    def __init__(self, places: list[tuple[Thicket, int] | None]) -> None:
+    def __init__(self, places: list[tuple[Thicket, int] | None], network: Network, turn: Turn) -> None:
+        self._network, self._turn = network, turn
         self.hypotheses: list[tuple[Hypothesis, ...]] = [() for _ in places]
         self._indices: dict[Thicket, dict[int, int]] = {}  # of each batch's sentences
         for index, place in enumerate(places):
@@ -237,23 +232,36 @@ class _Exploration:
         found: list[list[Fork]] = [[] for _ in self.hypotheses]
 
         def gather(thicket: Thicket, indices: dict[int, int]) -> None:
-            for row, fork in thicket.forks(lambda row, *rest: viable(indices[row], *rest)):
+            # A second failure with nothing else on the GPU is final.
+            for last in (False, True):
+                try:
+                    forks = list(thicket.forks(lambda row, *rest: viable(indices[row], *rest)))
+                    break
+                except RuntimeError as error:
+                    if last or not is_out_of_memory(error):
+                        raise
+                self._network.make_room()
+            for row, fork in forks:
                 found[indices[row]].append(fork)
 
-        with _working():
+        with _working(self._turn):
             for thicket, indices in self._indices.items():
                 gather(thicket, indices)
         return [sorted(forks, key=lambda fork: (fork.start, fork.loss)) for forks in found]
 
 
 @contextmanager
-def _working() -> Iterator[None]:
+def _working(turn: Turn) -> Iterator[None]:
     """One thread a call: steps are too small to share, and OpenMP spins while it waits for a core."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        with torch.inference_mode():
+        with turn, torch.inference_mode():
             yield
+    except RuntimeError as error:
+        if is_out_of_memory(error):  # outside a batch, so there is nothing to shrink
+            raise too_little_memory() from error
+        raise
     finally:
         torch.set_num_threads(threads)
 
@@ -276,8 +284,3 @@ def _chances(seed: int, source: Pieces, steps: int, width: int) -> numpy.ndarray
     """Drawn on the host from the seed and the sentence alone, so that no batch or device changes them."""
     digest = hashlib.sha256(json.dumps([seed, *source]).encode()).digest()
     return numpy.random.default_rng(int.from_bytes(digest)).random((steps, width), numpy.float32)
-
-
-def _listing(folder: Path, side: str) -> list[str]:
-    paths = (folder / f"{name}_vocabulary.json" for name in (side, "shared"))
-    return list(json.loads(next(filter(Path.exists, paths)).read_bytes()))

@@ -6,6 +6,7 @@ Shapes: S sentences, W rows a sentence, H heads, D numbers a head, K keys, R row
 import math
 from collections.abc import Callable
 from functools import partial
+from weakref import WeakSet
 
 import numpy
 import torch
@@ -15,6 +16,8 @@ from torch.nn import functional
 from workbench.engines.decoder import batches
 from workbench.engines.neural.arithmetic import Arithmetic, Linear
 from workbench.engines.neural.attention import Attend, Rows, Shelf, Source
+from workbench.engines.neural.dense import DenseShelf
+from workbench.engines.neural.placement import moved
 
 Weights = dict[str, Tensor]
 
@@ -38,7 +41,7 @@ class _Block:
             factors = torch.ones(len(weight), device=weight.device)
             if name == "0" and scope.endswith("attention"):
                 queries = len(weight) // 3 if scope.endswith("self_attention") else len(weight)
-                factors[:queries] = weights.get(f"{scope}/queries_scale", (heads / queries) ** 0.5)
+                factors[:queries] = float(weights.get(f"{scope}/queries_scale", (heads / queries) ** 0.5))
             unit = factors / weights[f"{key}/weight_scale"]
             return arithmetic.linear(weight, unit, None if bias is None else bias * factors)
 
@@ -56,7 +59,7 @@ def _norm(weights: Weights, scope: str) -> Callable[[Tensor], Tensor]:
     return partial(functional.layer_norm, normalized_shape=[len(gain)], weight=gain, bias=bias)
 
 
-class _Stack:
+class Stack:
     """The encoder's layers, or the decoder's."""
 
     def __init__(self, weights: Weights, side: str, arithmetic: Arithmetic) -> None:
@@ -149,12 +152,11 @@ def _distances(weights: Weights, side: str) -> Tensor | None:
 
 class Network:
     def __init__(self, weights: Weights, arithmetic: Arithmetic) -> None:
-        moved = {id(tensor): tensor for tensor in weights.values()}
-        moved = {key: tensor.to(arithmetic.device) for key, tensor in moved.items()}
-        weights = {name: moved[id(tensor)] for name, tensor in weights.items()}
+        weights = moved(weights, arithmetic.device)
         self.arithmetic = arithmetic
-        self._encoder = _Stack(weights, "encoder", arithmetic)
-        self.decoder = _Stack(weights, "decoder", arithmetic)
+        self._shelves: WeakSet[DenseShelf] = WeakSet()
+        self._encoder = Stack(weights, "encoder", arithmetic)
+        self.decoder = Stack(weights, "decoder", arithmetic)
         self._outputs = weights["decoder/projection/weight"]
         self._units = weights.get("decoder/scale_outputs", 1) / weights["decoder/projection/weight_scale"]
         self._bias = weights.get("decoder/projection/bias")
@@ -172,14 +174,15 @@ class Network:
             for sentence in batch:
                 slots[sentence, : lengths[sentence]] = range(filled, filled + lengths[sentence])
                 filled += lengths[sentence]
-            present = torch.from_numpy(slots[batch, : lengths[batch[0]]] >= 0).to(device)
-            rows = Rows(len(batch), present.flatten().nonzero()[:, 0], present.flatten().cumsum(0) - 1)
+            present = torch.from_numpy(slots[batch, : lengths[batch[0]]] >= 0)
+            places = present.flatten().nonzero()[:, 0].to(device)
+            rows = Rows(len(batch), places, (present.flatten().cumsum(0) - 1).to(device))
             pieces = torch.tensor(
                 [piece for sentence in batch for piece in sentences[sentence]], device=device
             )
-            mask = self._encoder.mask(present[:, None])
+            mask = self._encoder.mask(present[:, None].to(device))
             attend = rows.among_themselves(mask.double() if steady and self.arithmetic.integer else mask)
-            states = self._encoder(self._encoder.embed(pieces, present.nonzero()[:, 1]), attend)
+            states = self._encoder(self._encoder.embed(pieces, places % present.shape[1]), attend)
             for layer, (_, cross, _) in enumerate(self.decoder.layers):
                 shelf.put(layer, slice(first, filled), self.decoder.by_head(cross.linears[1](states)))
         return Source(shelf, torch.from_numpy(slots).to(device))
@@ -190,11 +193,27 @@ class Network:
         places = torch.arange(count * width, device=pieces.device)
         mask = self.decoder.mask(places[None, None, :width] <= places[None, :width, None])
         states = self.decoder.embed(pieces.clamp(min=0).flatten(), places % width)
-        return self.decoder(states, Rows(count).among_themselves(mask), source.attention(places // width))
+        sentences = places // width if self.arithmetic.on_host else places[:count]
+        return self.decoder(states, Rows(count).among_themselves(mask), source.attention(sentences))
 
     def shelf(self, slots: int) -> Shelf:
         decoder = self.decoder
-        return Shelf(self.arithmetic, len(decoder.layers), decoder.heads, decoder.depth, slots)
+        shape = len(decoder.layers), decoder.heads, decoder.depth, slots
+        if self.arithmetic.on_host:
+            return Shelf(self.arithmetic, *shape)
+        self._shelves.add(shelf := DenseShelf(self.arithmetic, *shape))
+        return shelf
+
+    def make_room(self) -> bool:
+        """Take the keys that are kept for forks off the GPU. Whether there were any."""
+        return sum(shelf.set_aside() for shelf in self._shelves) > 0
+
+    @property
+    def piece_bytes(self) -> int:
+        """About what a search takes for each source piece of each row: keys, and a share of its logits."""
+        decoder = self.decoder
+        keys = len(decoder.layers) * 2 * decoder.heads * decoder.depth * self.arithmetic.dtype.itemsize
+        return 3 * keys + len(self._outputs)
 
     def output(self, pieces: Tensor | slice) -> Linear:
         """The layer that gives these pieces' logits."""

@@ -49,7 +49,7 @@ class Outputs:
         logits = self._listed(states).float()
         if self._extra:
             logits = torch.cat([logits, self._extra(states) + self._barred[sentences]], 1)
-        return torch.log_softmax(logits, 1, out=logits)
+        return torch.log_softmax(logits, 1, out=logits) if logits.is_cpu else logits.log_softmax(1)
 
 
 def likeliest(odds: Tensor, count: int) -> tuple[Tensor, Tensor]:
@@ -93,7 +93,8 @@ class Tree:
         apart = torch.arange(-step, 1, device=slots.device)
         own = self._keys.attention(slots, decoder.bias(apart.expand_as(slots)), slots[:, -1])
         states = decoder.embed(rows.pick(pieces.flatten()), -apart[:1])
-        return self.outputs(decoder(states, own, self._source.attention(sentences)), sentences), rows
+        source = self._source.attention(sentences if self._network.arithmetic.on_host else self.sentences)
+        return self.outputs(decoder(states, own, source), sentences), rows
 
     def _inherited(self, parents: Tensor) -> Tensor:
         return self._slots.gather(1, parents[:, :, None].expand_as(self._slots))

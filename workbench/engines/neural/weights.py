@@ -1,6 +1,8 @@
 """A converted model's numbers, read from CTranslate2's `model.bin`, so that one cached file serves both."""
 
+import json
 import struct
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,31 @@ from workbench.errors import CopiaError
 
 _VERSION = 6
 _TYPES = ("float32", "int8", "int16", "int32", "float16")  # in the order of their numbers in the file
+
+
+@dataclass(frozen=True, slots=True)
+class Converted:
+    weights: dict[str, torch.Tensor]  # by CTranslate2's names
+    sources: list[str]  # pieces, in the order of their embeddings
+    targets: list[str]
+    unknown: str
+    start: str
+    end: str
+
+    @property
+    def overflows(self) -> bool:
+        """Whether float16 cannot hold its states, as with T5."""
+        return "decoder/layer_0/self_attention/relative_attention_bias" in self.weights
+
+
+def read_converted(folder: Path) -> Converted:
+    def listing(side: str) -> list[str]:
+        paths = (folder / f"{name}_vocabulary.json" for name in (side, "shared"))
+        return list(json.loads(next(filter(Path.exists, paths)).read_bytes()))
+
+    config = json.loads((folder / "config.json").read_bytes())
+    tokens = (config[key] for key in ("unk_token", "decoder_start_token", "eos_token"))
+    return Converted(read_weights(folder / "model.bin"), listing("source"), listing("target"), *tokens)
 
 
 def read_weights(path: Path) -> dict[str, torch.Tensor]:
