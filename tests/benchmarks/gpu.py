@@ -1,0 +1,203 @@
+"""The torch engine on a GPU: first held to transformers, then timed beside `generate` on a novel.
+
+    python tests/benchmarks/gpu.py [NOVEL TRANSLATION] [--model google-t5/t5-small] [--device cuda]
+
+It needs only torch, transformers, sentencepiece and numpy, and Copia need not be installed.
+Both clocks run from pieces to pieces. It exits with 1 if a check fails or the target is missed.
+"""
+
+import argparse
+import re
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+import torch
+import transformers
+from gpu_faithfulness import EvenBeam, GpuArithmetic, gaps, seeded_models
+from gpu_weights import converted
+
+from workbench.devices.memory import is_out_of_memory
+from workbench.engines.decoder import honest_length
+from workbench.engines.neural.decoder import TorchDecoder
+from workbench.engines.neural.placement import arithmetic_on
+from workbench.engines.neural.trial import trial
+from workbench.engines.search import BEAM, Search
+
+BOOK = Path(__file__).resolve().parents[3] / "shared" / "corpus" / "pairs" / "en-de" / "dorian-gray"
+SPEED_UP, CHRF_GAP = 3, 0.2
+EXACT, HALVED = 0.002, 0.1  # the gaps that float32 and half precision may show
+JOB_WORDS = 20_000  # that `copia translate` sends a GPU at once
+LONGEST = 60  # words; the command cuts longer sentences too
+SAMPLE = 1024  # sentences on which batch sizes are tried
+
+
+def arithmetic_for(device, model):
+    if device == "cpu":
+        return GpuArithmetic(torch.device(device))
+    return arithmetic_on(device, overflows=model.config.model_type == "t5")
+
+
+def faithful(device):
+    sound = True
+    for model in seeded_models():
+        for arithmetic in dict.fromkeys([GpuArithmetic(torch.device(device)), arithmetic_for(device, model)]):
+            found = gaps(model, arithmetic)
+            passed = all(
+                gap < (EXACT if arithmetic.dtype == torch.float32 else HALVED) for gap in found.values()
+            )
+            listed = ", ".join(f"{kind} {gap:.4f}" for kind, gap in found.items())
+            print(f"{'ok' if passed else 'FAILED'}: {model.config.model_type}, {arithmetic.dtype}: {listed}")
+            sound &= passed
+    return sound
+
+
+def chrf(text, reference):
+    """Popović's chrF2, over character 1- to 6-grams, with each text as one segment."""
+    text, reference = "".join(text.split()), "".join(reference.split())
+    precision = recall = 0
+    for order in range(1, 7):
+        ours, theirs = (
+            Counter(each[start : start + order] for start in range(len(each) - order + 1))
+            for each in (text, reference)
+        )
+        shared = (ours & theirs).total()
+        precision, recall = precision + shared / (ours.total() or 1), recall + shared / (theirs.total() or 1)
+    return 100 * 5 * precision * recall / (4 * precision + recall) / 6 if precision else 0.0
+
+
+def sentences_of(text, words):
+    sentences = []
+    for sentence in re.split(r"(?<=[.!?])\s+|(?<=[.!?][”\"’])\s+|\n\s*\n", text):
+        own = sentence.split()[:words]
+        sentences += [" ".join(own[start : start + LONGEST]) for start in range(0, len(own), LONGEST)]
+        words -= len(own)
+    return sentences
+
+
+def timed(work, *arguments):
+    """Both sides return lists, so the device has finished when they do."""
+    began = time.perf_counter()
+    result = work(*arguments)
+    return time.perf_counter() - began, result
+
+
+class Rivals:
+    def __init__(self, name, device, source, target):
+        self.tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+        model = transformers.AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32).eval()
+        self.prefix, self.forced, kind = "", [], model.config.model_type
+        if kind == "t5":
+            self.prefix = model.config.task_specific_params[f"translation_{source}_to_{target}"]["prefix"]
+        elif kind == "m2m_100":
+            self.tokenizer.src_lang, self.forced = source, [self.tokenizer.get_lang_id(target)]
+        self.arithmetic = arithmetic_for(device, model)
+        self.most = getattr(model.config, "max_position_embeddings", 512)
+        start = list(map(str, self.forced))
+        self.decoder = TorchDecoder(converted(model), self.most, start, device=self.arithmetic)
+        self.model = model.to(device, self.arithmetic.dtype)
+
+    def copia(self, sources, search, at_once):
+        pieces, found = [list(map(str, source)) for source in sources], []
+        for start in range(0, len(pieces), at_once):
+            found += self.decoder.decode(pieces[start : start + at_once], search)
+        return [list(map(int, each[0].pieces)) if each else [] for each in found]
+
+    @torch.inference_mode()
+    def generate(self, sources, candidates, size):
+        order, found = sorted(range(len(sources)), key=lambda index: -len(sources[index])), {}
+        for start in range(0, len(order), size):
+            batch = [sources[index] for index in order[start : start + size]]
+            output = self.model.generate(
+                **self.tokenizer.pad({"input_ids": batch}, return_tensors="pt").to(self.model.device),
+                num_beams=candidates,
+                num_return_sequences=candidates,
+                early_stopping=True,
+                max_length=min(honest_length(batch[0]) + 1, self.most),
+                forced_bos_token_id=self.forced[0] if self.forced else None,
+            )
+            found.update(zip(order[start:], output.tolist()[::candidates], strict=False))
+        return [found[index] for index in range(len(sources))]
+
+    def try_generate(self, sources, candidates, size):
+        try:
+            return timed(self.generate, sources, candidates, size)
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
+        return float("inf"), []
+
+    def best_generate(self, sources, candidates):
+        """Seconds, batch size and output. The novel is run at the sample's best size, and twice it."""
+        sample, tried, size = sources[:: -(-len(sources) // SAMPLE)], {}, 16
+        self.generate(sample[:2], candidates, 2)
+        while not tried or (size <= len(sample) and tried[size // 2] < 1.2 * min(tried.values())):
+            tried[size], size = self.try_generate(sample, candidates, size)[0], 2 * size
+        best, runs = min(tried, key=tried.get), []
+        for size in (2 * best >> halvings for halvings in range(best.bit_length() + 1)):
+            seconds, output = self.try_generate(sources, candidates, size)
+            runs.append((seconds, size, output))
+            if size <= best and output:
+                break
+        return min(runs)
+
+
+def race(options):
+    rivals = Rivals(options.model, options.device, options.source, options.target)
+    novel, reference = (path.read_text(encoding="utf-8-sig") for path in (options.novel, options.translation))
+    sentences = sentences_of(novel, options.words)
+    words = sum(len(sentence.split()) for sentence in sentences)
+    reference = reference[: len(reference) * words // len(novel.split())]
+    sources = rivals.tokenizer([rivals.prefix + each for each in sentences])["input_ids"]
+    at_once = -(-len(sentences) * JOB_WORDS // words)
+    print(f"\n{options.model} in {rivals.arithmetic.dtype}: {words:,} words, {len(sentences):,} sentences")
+    print(f"{'Candidates':<12}{'Engine':<26}{'Words/s':>9}{'Times':>7}{'chrF':>7}")
+
+    def report(engine, seconds, output):
+        score = chrf(" ".join(rivals.tokenizer.batch_decode(output, skip_special_tokens=True)), reference)
+        print(f"{candidates:<12}{engine:<26}{words / seconds:>9,.0f}{slowest / seconds:>7.2f}{score:>7.2f}")
+        return score
+
+    met = True
+    for candidates in (5, 20):
+        slowest, size, output = rivals.best_generate(sources, candidates)
+        theirs = report(f"generate, batches of {size}", slowest, output)
+        # The last is what the command runs, and what the target is for.
+        for search in (EvenBeam(BEAM, candidates), Search(BEAM, candidates)):
+            rivals.copia(sources[:2], search, 2)
+            seconds, output = timed(rivals.copia, sources, search, at_once)
+            ours = report(f"Copia, {search.width} beams", seconds, output)
+        met &= slowest / seconds >= SPEED_UP and abs(ours - theirs) <= CHRF_GAP and all(output)
+    return met
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("novel", nargs="?", type=Path, default=BOOK / "en.txt")
+    parser.add_argument("translation", nargs="?", type=Path, default=BOOK / "de.txt")
+    parser.add_argument("--model", default="google-t5/t5-small", help="a folder, or a name on the hub")
+    parser.add_argument("--device", default="cuda", choices=("cuda", "mps", "cpu"))
+    parser.add_argument("--from", dest="source", default="en")
+    parser.add_argument("--to", dest="target", default="de")
+    parser.add_argument("--words", type=int, default=10**9, help="of the novel's opening")
+    options = parser.parse_args()
+    transformers.logging.set_verbosity_error()
+    name = "CPU, by the GPU's code"
+    if options.device != "cpu":
+        if (device := trial(options.device)).kind != options.device:
+            sys.exit(f"Cannot use {options.device} because {device.obstacle.cause}.")
+        name = device.name
+    print(f"{name}; torch {torch.__version__}, transformers {transformers.__version__}")
+    if not faithful(options.device):
+        sys.exit("The engine is not faithful to transformers here, so it was not timed.")
+    met = race(options)
+    if options.device == "cuda":
+        print(f"{SPEED_UP} times `generate`, with chrF within {CHRF_GAP}: {'met' if met else 'MISSED'}")
+        sys.exit(not met)
+
+
+if __name__ == "__main__":
+    main()
