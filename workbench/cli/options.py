@@ -8,6 +8,21 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+
+def _prefer(_context: click.Context, _option: click.Parameter, typed: str | None) -> None:
+    if typed is not None:
+        from workbench.devices import prefer
+
+        prefer(typed)
+
+
+device_option = click.option(
+    "--device",
+    metavar="auto|cpu|cuda|mps",
+    callback=_prefer,
+    expose_value=False,
+    help="Where models run. By default a GPU if one works, and else the CPU.",
+)
 method_option = click.option(
     "--method",
     metavar="steered|ranked|plain",

@@ -5,6 +5,7 @@ import click
 
 from workbench.cli.options import (
     classifier_option,
+    device_option,
     language_options,
     method_option,
     rank_option,
@@ -20,8 +21,11 @@ from workbench.cli.progress import follow
 @click.option("-o", "--output", type=Path, metavar="FILE", help="A project, or a file in any export format.")
 @reference_option
 @click.option("--model", metavar="NAME|DIR", help="By default, the catalogue's best for the pair.")
-@click.option("--device", default="auto", metavar="auto|cpu", help="Where the model runs.")
+@device_option
 @method_option
+@click.option(
+    "--effort", metavar="quick|default|thorough", help="Less time, or more for tailoring to choose from."
+)
 @click.option(
     "--search", metavar="forks|beam|wide|diverse|top-k|top-p", help="How the model looks for candidates."
 )
@@ -51,11 +55,13 @@ def translate(
       copia translate novel.copia --method ranked --search top-k --seed 1
     """
     from workbench.cli.outcome import show
+    from workbench.devices import choose_device
     from workbench.errors import CopiaError
     from workbench.jobs import translate as job
 
     options = job.Options(**settings)
     outcome = follow(job.translate(path, output, source=source, target=target, options=options))
+    click.echo(f"Device: {follow(choose_device()).label}.", err=True)
     show(outcome)
     if outcome.untranslated:
         raise CopiaError(outcome.incomplete)

@@ -11,6 +11,7 @@ from workbench.book.address import Address, address_named, pronouns, words_for
 from workbench.book.candidate import Candidate
 from workbench.book.structure import TAILORED, Book, ParagraphKind, Segment
 from workbench.book.text import Text
+from workbench.devices import CPU, choose_device
 from workbench.engines.models import Model, obtain
 from workbench.engines.process import IN_FLIGHT, ModelProcess
 from workbench.engines.search import BEAM, Search
@@ -21,7 +22,7 @@ from workbench.project.runs import Run
 from workbench.project.store import Project, open_project
 
 _SEARCH = Search(BEAM, 5)
-_STRETCH = 200  # segments of the book that a batch is drawn from
+_STRETCH, _GPU_STRETCH = 200, 4000  # segments of the book that a batch is drawn from
 _LONGEST_PASSAGE = 20  # segments; the others of a paragraph only show open quotations, and what is a name
 
 Passage = Sequence[Segment]
@@ -119,11 +120,12 @@ def supply(project: Project, book: Book, model: Model | None = None) -> Job[None
     if run is None or not (wanting := _wanting(project, book, run)):
         return
     languages = book.language, project.target_language
+    device = yield from choose_device()
     model = model or (yield from obtain(run.recipe.model, *languages))
     progress = Supplied("Changing the address", 0, sum(map(len, wanting.values())), "sentences", run=run)
     for form, segments in wanting.items():
-        waiting = deque(_batches(book, segments))
-        with ModelProcess(model, *languages, address=form) as process:
+        waiting = deque(_batches(book, segments, _STRETCH if device.kind == CPU else _GPU_STRETCH))
+        with ModelProcess(model, *languages, address=form, device=device.kind) as process:
             answers = deque(process.translate(_texts(batch), _SEARCH) for batch in list(waiting)[:IN_FLIGHT])
             while answers:
                 if len(waiting) > len(answers):
@@ -159,7 +161,7 @@ def _wanting(project: Project, book: Book, run: Run) -> dict[Address, set[int]]:
     return wanting
 
 
-def _batches(book: Book, wanted: Set[int]) -> Iterator[list[Passage]]:
+def _batches(book: Book, wanted: Set[int], stretch: int) -> Iterator[list[Passage]]:
     """Each is drawn from a fixed stretch of the book, so a resumed run repeats an unbroken one's."""
     batch: list[Passage] = []
     passed = 0
@@ -169,7 +171,7 @@ def _batches(book: Book, wanted: Set[int]) -> Iterator[list[Passage]]:
             passed += len(passage)
             if any(segment.id in wanted for segment in passage):
                 batch.append(passage)
-            if passed >= _STRETCH:
+            if passed >= stretch:
                 yield from [batch] if batch else []
                 batch, passed = [], 0
     if batch:

@@ -1,6 +1,7 @@
 """Linking a book's sentences to those of a translation that someone else made."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from workbench.align.aligner import Prose, align
 from workbench.book.languages import language_code, language_name, language_names, rules
 from workbench.book.link import Link
 from workbench.book.structure import Book
+from workbench.devices import choose_device
 from workbench.engines.encoder import obtain_encoder
 from workbench.engines.lexicon import WORD
 from workbench.errors import CopiaError
@@ -94,13 +96,15 @@ def _align(
         sentences = [side[k].text for k in kept]
         _check_language(name, sentences, language)
         texts.append(Prose(sentences, [closes for k in kept if (closes := side[k].closes) is not None]))
-    try:
-        embed = (yield from obtain_encoder()).embed
-    except CopiaError as error:
-        embed = None
-        notice = f"Aligning without the sentence encoder, so more links will be wrong. {error}"
-        yield Progress("Comparing the texts", notice=notice)
-    links = yield from align(texts[0], texts[1], embed)
+    device = yield from choose_device()
+    with ExitStack() as held:
+        try:
+            embed = held.enter_context(closing((yield from obtain_encoder(device.kind)))).embed
+        except CopiaError as error:
+            embed = None
+            notice = f"Aligning without the sentence encoder, so more links will be wrong. {error}"
+            yield Progress("Comparing the texts", notice=notice)
+        links = yield from align(texts[0], texts[1], embed)
     return _with_blanks(links, source, target, worded)
 
 

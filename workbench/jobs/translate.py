@@ -8,8 +8,9 @@ from pathlib import Path
 from workbench.book.address import address_named
 from workbench.book.languages import language_code, language_name
 from workbench.book.structure import PLAIN, REFERENCE, TAILORED, Book
+from workbench.devices import Placed, choose_device, device_named, on_device
 from workbench.engines.models import Model, obtain
-from workbench.engines.search import BEAM, FORKS, WIDE, Search
+from workbench.engines.search import BEAM, EFFORTS, FORKS, QUICK, THOROUGH, WIDE, Search
 from workbench.errors import CopiaError
 from workbench.jobs.address import store_address, supply
 from workbench.jobs.aim import RANKED, Aim, last_aim, method_for, tailoring_recipe
@@ -26,7 +27,7 @@ from workbench.project.store import SUFFIX, Project, open_project
 from workbench.saving import check_destination
 
 MOST_CANDIDATES = 50
-SEARCHES = (FORKS, BEAM, *PAPER_SEARCHES)
+SEARCHES = (FORKS, QUICK, THOROUGH, BEAM, *PAPER_SEARCHES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ class Options:
     """What is left out stays as the project last had it, or takes its default in a new project."""
 
     model: str | None = None  # a name on the hub, or a folder
-    device: str = "auto"
+    device: str | None = None  # auto, cpu, cuda or mps; by default `devices.preference()`
     method: str | None = None
     search: str | None = None
     candidates: int | None = None
@@ -44,10 +45,17 @@ class Options:
     shelf: Path | str | None = None  # likewise; it implies the ranked method, as a rank does
     rank: int | None = None
     address: str | None = None  # for the book: familiar, formal, the language's own word, or none
+    effort: str | None = None  # quick, default or thorough: a name for one of the searches
 
     def __post_init__(self) -> None:
-        if self.device not in ("auto", "cpu"):
-            raise CopiaError(f"This version of Copia has no engine for {self.device}; use --device cpu.")
+        if self.effort is not None:
+            if self.effort not in EFFORTS:
+                raise CopiaError(f"There is no effort {self.effort!r}; choose one of {', '.join(EFFORTS)}.")
+            if self.search not in (None, EFFORTS[self.effort]):
+                raise CopiaError("An effort chooses the search; give --effort or --search, not both.")
+            object.__setattr__(self, "search", EFFORTS[self.effort])
+        if self.device is not None:
+            object.__setattr__(self, "device", device_named(self.device))
         if self.search not in (None, *SEARCHES):
             raise CopiaError(f"There is no search {self.search!r}; choose one of {', '.join(SEARCHES)}.")
         if self.candidates is not None and not 1 <= self.candidates <= MOST_CANDIDATES:
@@ -85,6 +93,13 @@ def translate(
 
     Work is committed batch by batch, and the same call carries on after an interruption.
     """
+    return on_device(options.device, _translate(path, output, source, target, options))
+
+
+def _translate(
+    path: Path, output: Path | None, source: str | None, target: str | None, options: Options
+) -> Job[Outcome]:
+    yield from choose_device()  # a GPU that cannot be used is refused before anything is fetched or written
     if names_project(path):
         return (yield from _translate_project(path, output, source, target, options))
     if not (source and target):
@@ -160,9 +175,11 @@ def _carry_on(
         if model is None:
             name = options.model or (run.recipe.model if run else None)
             model = yield from obtain(name, project.source_language, project.target_language)
+        device = yield from choose_device()
+        yield Placed(f"Starting on the {device.name}", device=device)
         book = None
         while book != (book := project.book()):  # the user may split a segment meanwhile
-            with closing(translate_remaining(project, book, model, search)) as steps:
+            with closing(translate_remaining(project, book, model, search, device.kind)) as steps:
                 begun = next(steps)
                 if aim != last and (run := project.runs.current()):
                     # So that a run which is stopped and taken up again is still tailored as was asked.

@@ -16,8 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.devices import Placed
 from workbench.progress import Pace, Progress
 from workbench.ui.background import Runner
+from workbench.ui.device import DeviceButton
 from workbench.ui.labels import plain_label
 
 _LONGEST = 400  # characters of a message on show; the list has it whole
@@ -34,6 +36,8 @@ class StatusStrip(QWidget):
         self._bar.setAccessibleName("Progress")
         self._bar.setTextVisible(False)
         self._bar.setFixedSize(140, 6)
+        self.device = DeviceButton()
+        self.device.refused.connect(self.warn)
         self._pace = Pace()
         self._working: list[Runner] = []  # the last is the one on show
         self._log: deque[str] = deque(maxlen=1000)
@@ -42,7 +46,7 @@ class StatusStrip(QWidget):
         layout.setContentsMargins(12, 2, 12, 2)
         layout.setSpacing(10)
         layout.addWidget(self.message, 1)
-        for widget in (self.earlier, self.pace, self._bar, self.stop):
+        for widget in (self.earlier, self.pace, self._bar, self.stop, self.device):
             layout.addWidget(widget)
         for button in (self.stop, self.earlier):
             button.setAutoDefault(False)
@@ -109,6 +113,8 @@ class StatusStrip(QWidget):
             widget.setVisible(bool(self._working))
 
     def _progressed(self, runner: Runner, progress: Progress) -> None:
+        if isinstance(progress, Placed):
+            self.device.show_device(progress.device)
         if progress.notice:
             self.notify(progress.notice)
         if self._working[-1:] == [runner]:

@@ -3,11 +3,13 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 from workbench.book.candidate import Candidate
 from workbench.book.structure import ParagraphKind
 from workbench.book.text import Text
+from workbench.devices import choose_device, preference
 from workbench.engines import cache
 from workbench.engines.process import ModelProcess
 from workbench.engines.search import Beginning, Search
@@ -72,7 +74,7 @@ class LiveModel:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._process: ModelProcess | None = None
-        self._loaded = ""
+        self._loaded = "", ""  # the model, and the device that was asked for
         self._closed = False
 
     @property
@@ -110,7 +112,7 @@ class LiveModel:
         self.rest()
 
     def _ask(self, sentence: Sentence, ask: Callable[[ModelProcess], Future[Found]]) -> Found:
-        if not self.awake or self._loaded != sentence.model:
+        if not self.awake or self._loaded != (sentence.model, preference()):
             self._start(sentence)
         with self._lock:
             if not (process := self._process):
@@ -135,6 +137,12 @@ class LiveModel:
             raise ModelMissing(
                 f"This computer has no sound copy of {sentence.model}; translate the book again to fetch it."
             )
+        asked = preference()
+        with closing(choose_device()) as trying:
+            if any(self._closed for _ in trying):  # closing the window must not wait for a GPU's trial
+                return
+        device = finish(choose_device())
         with self._lock:
             if not self._closed:
-                self._process, self._loaded = ModelProcess(model, *sentence.languages), sentence.model
+                self._process = ModelProcess(model, *sentence.languages, device=device.kind)
+                self._loaded = sentence.model, asked

@@ -14,13 +14,17 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from transformers.utils import logging
 
 from workbench.book.languages import language_name
+from workbench.devices import CPU, choose_device
+from workbench.devices.memory import is_out_of_memory, shrinking, too_little_memory
 from workbench.errors import CopiaError
+from workbench.progress import finish
 from workbench.tailoring.classifier import CARD, damaged, probability
 from workbench.tailoring.classifier.card import Card
 from workbench.tailoring.classifier.spelling import normalised
 
 _MOST_PIECES = 128  # of a sentence that are read
-_BATCH = 32
+_SHORTEST, _LONGEST = 32, 4 * _MOST_PIECES  # characters that a sentence counts as in a batch
+_CPU_BATCH, _GPU_BATCH = 4_000, 60_000  # characters, with padding
 _LABELS = {0: "translated", 1: "original"}
 _SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
@@ -45,12 +49,17 @@ class EncoderClassifier:
 
     def logits(self, texts: Sequence[str]) -> list[float]:
         self.model.eval()
-        distinct = sorted(dict.fromkeys(texts), key=len)
-        found: list[float] = []
+        distinct = list(dict.fromkeys(texts))
+        lengths = {index: min(max(len(text), _SHORTEST), _LONGEST) for index, text in enumerate(distinct)}
+        budget = _CPU_BATCH if self.model.device.type == CPU else _GPU_BATCH
         with torch.inference_mode():
-            for start in range(0, len(distinct), _BATCH):
-                found += self.log_odds(distinct[start : start + _BATCH]).tolist()
-        return list(map(dict(zip(distinct, found, strict=True)).__getitem__, texts))
+            scored = shrinking(
+                lambda batch: self.log_odds([distinct[k] for k in batch]).tolist(), lengths, budget
+            )
+            found = {distinct[index]: logit for index, logit in scored}
+        if len(found) < len(distinct):
+            raise too_little_memory()
+        return [found[text] for text in texts]
 
     def probabilities(self, texts: Sequence[str]) -> list[float]:
         return list(map(probability, self.logits(texts)))
@@ -88,7 +97,16 @@ def _open(folder: Path, **head: Any) -> tuple[Any, Any, set[str]]:
         raise ValueError("it has no vocabulary")
     if model.config.is_encoder_decoder or tokenizer.mask_token is None:
         raise ValueError(f"its model type is {model.config.model_type}")
-    return model.to("cuda" if torch.cuda.is_available() else "cpu"), tokenizer, set(loading["missing_keys"])
+    return model, tokenizer, set(loading["missing_keys"])
+
+
+def _placed(model: Any) -> Any:
+    try:
+        return model.to(finish(choose_device()).kind)
+    except RuntimeError as error:
+        if is_out_of_memory(error):
+            raise too_little_memory() from error
+        raise
 
 
 def pretrained(folder: Path, name: str, language: str, seed: int) -> EncoderClassifier:
@@ -104,7 +122,7 @@ def pretrained(folder: Path, name: str, language: str, seed: int) -> EncoderClas
         raise CopiaError(
             f"Copia cannot fine-tune {name} ({cause}); give a BERT-style encoder as transformers saves it."
         ) from error
-    return EncoderClassifier(language, name, model, tokenizer)
+    return EncoderClassifier(language, name, _placed(model), tokenizer)
 
 
 def load(folder: Path) -> EncoderClassifier:
@@ -119,4 +137,4 @@ def load(folder: Path) -> EncoderClassifier:
     # Any change to the encoder moves the head with it.
     *_, head, _ = model.parameters()
     digest = zlib.crc32(head.detach().cpu().numpy().tobytes())
-    return EncoderClassifier(language, f"encoder-{language}-{digest:08x}", model, tokenizer)
+    return EncoderClassifier(language, f"encoder-{language}-{digest:08x}", _placed(model), tokenizer)

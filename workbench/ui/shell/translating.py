@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from workbench.engines.search import BEAM, DIVERSE, FORKS, TOP_K, TOP_P, WIDE
+from workbench.engines.search import BEAM, DIVERSE, EFFORTS, FORKS, QUICK, THOROUGH, TOP_K, TOP_P, WIDE
 from workbench.errors import CopiaError
 from workbench.jobs.aim import RANKED
 from workbench.jobs.ranking import PAPER_SEARCHES
@@ -14,7 +14,9 @@ from workbench.ui.shell.tailoring import BUSY, MethodFields, TailorDialog
 from workbench.ui.workspace import Workspace
 
 _SEARCHES = {
-    FORKS: "Forks from the likeliest words (quickest)",
+    FORKS: "Forks from the likeliest words",
+    QUICK: "Quick: no forks, so less variety",
+    THOROUGH: "Thorough: forks and a beam (slower)",
     BEAM: "Beam",
     WIDE: "Beam of 20, as in the paper (slow)",
     DIVERSE: "Diverse beam, in 3 groups (slow)",
@@ -84,7 +86,8 @@ class TranslateDialog(Form):
     def _suggest(self) -> None:
         search = Options(search=self.search.currentData()).search_after(self._sitting.desk.run)
         self.candidates.setValue(search.candidates)
-        self.form.setRowVisible(self.candidates, search.kind != FORKS)  # which finds as many as there are
+        # Those find as many as there are.
+        self.form.setRowVisible(self.candidates, search.kind not in EFFORTS.values())
 
 
 def install(workspace: Workspace) -> None:
