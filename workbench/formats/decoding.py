@@ -9,7 +9,7 @@ from workbench.errors import CopiaError
 
 _LOOK_LIKE_ASCII = ("utf-7", "hz")  # "+Emphasis-" and "~{" are likelier to be what they seem
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
-_LINE_END = re.compile(r"\r{0,2}\n|\r")  # a file converted to Windows line ends twice has two returns
+_LINE_END = re.compile(r"\r(?:\r?\n)?")  # a file converted to Windows line ends twice has two returns
 
 
 def decode(data: bytes) -> str:

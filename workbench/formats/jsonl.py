@@ -25,10 +25,12 @@ def write(edition: Edition) -> bytes:
                     "candidates": _candidates(edition, segment.id),
                     "flags": edition.flags.get(segment.id, ()),
                 }
-                lines.append(json.dumps(record, ensure_ascii=False) + "\n")
+                lines.append(json.dumps(record, ensure_ascii=False).encode() + b"\n")
     # JSON allows these three unescaped, but many readers end a line at them.
-    breaks = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
-    return "".join(lines).translate(breaks).encode()
+    data = b"".join(lines)
+    for code in (0x85, 0x2028, 0x2029):
+        data = data.replace(chr(code).encode(), b"\\u%04x" % code)
+    return data
 
 
 def _candidates(edition: Edition, segment: int) -> list[dict[str, object]]:

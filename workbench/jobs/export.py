@@ -1,10 +1,11 @@
 """Writing a project's text to a file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.book.candidate import flags_of
-from workbench.book.structure import DRAFT, SOURCE, TAILORED, Original
+from workbench.book.structure import DRAFT, SOURCE, TAILORED, Original, Rendering
 from workbench.book.text import furnished
 from workbench.errors import CopiaError
 from workbench.formats import format_of, read_original, writer_for
@@ -14,6 +15,7 @@ from workbench.jobs.counterparts import IMPORTED, import_recipe
 from workbench.jobs.new import names_project
 from workbench.jobs.originality import classifier_of, originality
 from workbench.progress import Job, Progress
+from workbench.project.candidates import Offers
 from workbench.project.store import Project, open_project
 from workbench.saving import check_destination, saved_whole
 
@@ -68,8 +70,10 @@ def export(
 ) -> Job[Exported]:
     """The format follows the extension. By default: the draft where there is one, else the tailored text."""
     yield Progress("Exporting")
+    known = format_of(output.name)
+    listed = known is not None and known.module == "jsonl"  # no other format shows candidates
     with open_project(project) as opened:
-        edition = replace(_edition(opened, rendering), bilingual=bilingual)
+        edition = replace(_edition(opened, rendering, with_candidates=listed), bilingual=bilingual)
         segments, untranslated = len(edition.texts), len(edition.untranslated)
         unreviewed = segments - untranslated - len(edition.confirmed) if rendering in (None, DRAFT) else None
         exported = Exported(output, segments, untranslated, unreviewed)
@@ -78,7 +82,7 @@ def export(
             return exported
         check_project_export(output, opened)
         aim, language = last_aim(opened), opened.target_language
-    if (known := format_of(output.name)) and known.module == "jsonl":
+    if listed:
         edition = replace(edition, original_text=(yield from _classified(edition, aim, language)))
     data = writer_for(output, xliff_2=xliff_2)(edition)
     with saved_whole(output, replace=True) as partial:
@@ -98,8 +102,8 @@ def _classified(edition: Edition, aim: Aim, language: str) -> Job[dict[str, floa
     return (yield from originality(classifier, texts)) if classifier else {}
 
 
-def _edition(project: Project, rendering: str | None) -> Edition:
-    book, candidates = project.book(), project.candidates.all()
+def _edition(project: Project, rendering: str | None, *, with_candidates: bool) -> Edition:
+    book, candidates = project.book(), project.candidates.all(plain_only=not with_candidates)
     renderings = project.renderings.all(book, candidates)
     if rendering is None:
         texts = renderings.get(TAILORED, {}) | renderings.get(DRAFT, {})
@@ -111,22 +115,28 @@ def _edition(project: Project, rendering: str | None) -> Edition:
         )
     source = renderings[SOURCE]
     untranslated = source.keys() - texts.keys()
-    flags: dict[int, list[str]] = {number: [UNTRANSLATED] for number in untranslated}
-    for number, found in candidates.items():
-        text = texts.get(number)
-        machine = text == renderings.get(TAILORED, {}).get(number) or any(c.text == text for c in found)
-        if text is not None and machine and (raised := flags_of(text, found)):
-            flags[number] = list(raised)
     return Edition(
         book,
         book.language if rendering == SOURCE else project.target_language,
         {number: furnished(texts.get(number, text), text) for number, text in source.items()},
         project.original(),
         renderings=renderings,
-        candidates=candidates,
-        flags=flags,
+        candidates=candidates if with_candidates else {},
+        flags=_flags(texts, renderings, candidates) if with_candidates else {},
         untranslated=untranslated,
         confirmed=project.drafts.confirmed() if rendering in (None, DRAFT) else set(),
         notes=project.drafts.notes(),
         identity=project.identity,
     )
+
+
+def _flags(texts: Rendering, renderings: Mapping[str, Rendering], candidates: Offers) -> dict[int, list[str]]:
+    flags: dict[int, list[str]] = {
+        number: [UNTRANSLATED] for number in renderings[SOURCE] if number not in texts
+    }
+    for number, found in candidates.items():
+        text = texts.get(number)
+        machine = text == renderings.get(TAILORED, {}).get(number) or any(c.text == text for c in found)
+        if text is not None and machine and (raised := flags_of(text, found)):
+            flags[number] = list(raised)
+    return flags

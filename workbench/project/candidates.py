@@ -64,8 +64,8 @@ class Candidates:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def all(self) -> Offers:
-        rows = self._db.execute(f"{_CURRENT} order by segment, rank")
+    def all(self, *, plain_only: bool = False) -> Offers:
+        rows = self._db.execute(f"{_CURRENT} {'and rank = 0' * plain_only} order by segment, rank")
         return Offers({segment: list(own) for segment, own in groupby(rows, itemgetter(0))})
 
     def first(self) -> dict[int, Candidate]:
