@@ -32,6 +32,7 @@ lint: $(READY)
 
 benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/translation.py
+	$(BIN)/python tests/benchmarks/everything.py $(BENCHMARK)
 
 classifiers: $(READY)
 	$(BIN)/python tests/benchmarks/classifiers.py build ../shared/corpus build/classifiers

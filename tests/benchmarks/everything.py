@@ -64,7 +64,11 @@ def _child(options):
             os.environ["COPIA_DATA"] = scratch
             os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if os.environ.get("DISPLAY") else "offscreen")
         setting = Setting(options.books / size, Path(scratch), size, options.cap, options.language_models)
-        print(json.dumps(list(rows(way, group, setting, first=size == options.sizes[0]))))
+        found = []
+        for name, cost in rows(way, group, setting, first=size == options.sizes[0]):
+            print(f"{way}, {size}: {name}: {_cell(cost)}", file=sys.stderr)
+            found.append((name, cost))
+        print(json.dumps(found))
 
 
 def _cell(cost):
