@@ -1,5 +1,6 @@
 """The faults of a translated clause: copying, loops, omissions, additions, lost names or numbers."""
 
+import operator
 from collections import Counter
 from collections.abc import Sequence
 
@@ -24,6 +25,9 @@ class Checker:
         self._source, self._target = source, target
         self._roles = list(source.roles(_CLITIC.sub("", clause), names))
         self._words = [word.lower() for word in WORD.findall(clause)]
+        self._refrain = _repeats(self._words)
+        self._numbers = list(map(_digits, _NUMBER.findall(clause)))
+        self._numerals = [word for word, _ in self._roles[1:] if word != "I" and ROMAN.fullmatch(word)]
 
     @property
     def is_name(self) -> bool:
@@ -73,7 +77,7 @@ class Checker:
                 foreign = not known or (suspects[word] is Role.NOUN and word not in always_kept)
             if foreign:
                 copied.append(word)
-        strays = [word for word in words if word in source.common - target.common and len(word) > 2]
+        strays = [w for w in words if len(w) > 2 and w in source.common and w not in target.common]
         if target.common and len(strays) > 1:  # the model may also write the source language freely
             copied = max(copied, strays, key=len)
         if not copied:
@@ -84,7 +88,7 @@ class Checker:
     def _loops(self, translation: str, words: list[str]) -> list[Flag]:
         lowered = [word.lower() for word in words]
         stutters = _STUTTER.search(translation.replace("0", "")) and not _STUTTER.search(self._clause)
-        looped = stutters or _repeats(lowered) > max(_repeats(self._words), 1)
+        looped = stutters or _repeats(lowered) > self._refrain
         if not looped and len(set(self._words)) == len(self._words):
             # The author repeats no word, so "tired and tired" is the model's own.
             echoes = any(first == last and len(first) > 4 for first, _, last in _runs(lowered, 3))
@@ -94,11 +98,10 @@ class Checker:
     def _length(self, translation: str, words: list[str]) -> list[Flag]:
         scale = self._target.length
         expected, actual = len(self._clause) / self._source.length, len(translation) / scale
-        refrain = _repeats(self._words)
         if (
             not words
             or actual < 0.68 * expected - 6
-            or (refrain > 2 and _repeats([word.lower() for word in words]) < refrain)
+            or (self._refrain > 2 and _repeats([word.lower() for word in words]) < self._refrain)
         ):
             return [Flag.OMISSION]
         only_names = all(role is Role.NAME for _, role in self._roles)
@@ -123,17 +126,18 @@ class Checker:
         return lost
 
     def _lost_numbers(self, translation: str, words: list[str]) -> list[Flag]:
+        if not (self._numbers or self._numerals):
+            return []
         found = {_digits(number) for number in _NUMBER.findall(translation)}
         found |= {_digits(number) for number in regex.findall(r"\d+", translation)}
         lost = []
-        for number in map(_digits, _NUMBER.findall(self._clause)):
+        for number in self._numbers:
             stems = self._target.numbers.get(number, ())
             afternoon = len(number) < 3 and (str(int(number) + 12) in found or str(int(number) - 12) in found)
             clock = afternoon and regex.search(r"(?i)\b[ap]\.?m\b|\d[:.]\d\d", self._clause + translation)
             if not (number in found or clock or any(word.lower().startswith(stems) for word in words)):
                 lost.append(number)
-        numerals = [word for word, _ in self._roles[1:] if word != "I" and ROMAN.fullmatch(word)]
-        lost += [numeral for numeral in numerals if not (numeral in words or found)]
+        lost += [numeral for numeral in self._numerals if not (numeral in words or found)]
         return [Flag.LOST_NUMBER] * len(lost)
 
 
@@ -154,13 +158,15 @@ def _digits(number: str) -> str:
 
 
 def _runs(words: list[str], size: int) -> list[tuple[str, ...]]:
-    return [tuple(words[start : start + size]) for start in range(len(words) - size + 1)]
+    return list(zip(*(words[start:] for start in range(size)), strict=False))
 
 
 def _repeats(words: list[str]) -> int:
     """The most times that any phrase stands end to end. A short word twice is grammar: die die, nous nous."""
     most = 1
     for size in range(1, min(12, len(words) // 2) + 1):
+        if not any(map(operator.eq, words, words[size:])):
+            continue
         streak = 0
         for word, later in zip(words, words[size:], strict=False):
             streak = streak + 1 if word == later else 0

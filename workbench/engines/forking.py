@@ -31,6 +31,7 @@ class Forking:
         kept = [table[name] for name in ("negation", "numbers", "auxiliaries", "modals", "bound")]
         self.fixed = frozenset(" ".join([*kept, *table["persons"]]).split())  # tailoring keeps these
         self.light = frozenset([*table["light"].split(), *table["elisions"]]) - self.fixed
+        self._elisions = frozenset(table["elisions"])
         self.spare = frozenset(table["spare"].split())
         self.light_openings = frozenset(key for word in self.light for key in _openings(word))
         self._glosses, self._lemmas, self._prefixes = glosses, dictionary(language), table["prefixes"].split()
@@ -40,12 +41,17 @@ class Forking:
     def _lemma(self, word: str) -> str:
         return (self._lemmas.get(word) or self._lemmas.get(word.lower()) or "").casefold()
 
+    def are_forms(self, one: str, other: str) -> bool:
+        """Of one word, by the dictionary. An elision is no mere ending: it may mend a hiatus."""
+        lemma = self.lemma(one)
+        return bool(lemma) and lemma == self.lemma(other) and self._elisions.isdisjoint((one, other))
+
     def _meanings(self, word: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
         """A source word's translations, their first letters, and those of their stems that are short."""
         lemmas = self._glosses.of(word)
-        spelt = [prefix + lemma for lemma in lemmas for prefix in ("", *self._prefixes)]
+        spelt = {(prefix + lemma)[: _KEY + 2] for lemma in lemmas for prefix in ("", *self._prefixes)}
         stems = (_key(each[:cut]) for each in spelt for cut in (-2, -1) if 3 <= len(each) + cut < _KEY)
-        return lemmas, frozenset(key for each in spelt for key in _openings(each)), frozenset(stems)
+        return lemmas, frozenset().union(*(_openings(each[:_KEY]) for each in spelt)), frozenset(stems)
 
 
 class Guide:
@@ -82,11 +88,26 @@ class Guide:
         near = self._words[index : index + _NEAR + len(pieces)]
         words = _WORDS.findall(text)
         unfinished = words.pop() if text[-1].isalpha() else ""
+        if self._is_idle(index, (*words, unfinished)[0].lower(), whole=bool(words)):
+            return False
         return all(self._may_stand(word, near) for word in words) and self._may_become(unfinished, near)
+
+    def _is_idle(self, index: int, first: str, *, whole: bool) -> bool:
+        """Whether a fork's first word shows that it only inflects, reorders or omits."""
+        word, forking = self._words[index], self._forking
+        if len(first) >= _KEY and first[:_KEY] == word[:_KEY] and first not in forking.light:
+            return True
+        if word in forking.spare:
+            return False
+        if whole and (first == word or first in forking.fixed):
+            return True
+        following = self._words[index + 1 : index + 1 + _NEAR]
+        return len(first) > 2 and first in following and word not in forking.light
 
     def others(self, forks: Sequence[Fork]) -> list[Hypothesis]:
         """The whole translations that the forks make, likeliest first, with scores that are estimates."""
-        own, found = self._hypothesis, {}
+        own = self._hypothesis
+        found: dict[Pieces, Hypothesis] = {}
         total = own.score * (len(own.pieces) + 1)
         for fork in sorted(forks, key=lambda fork: fork.loss):
             ended = (*fork.pieces, _SPACE) if fork.stop >= len(own.pieces) else fork.pieces
@@ -104,6 +125,8 @@ class Guide:
             return False
         if not come:
             return bool(gone) and self._forking.spare.issuperset(gone)
+        if gone.total() == come.total() == 1 and self._forking.are_forms(*gone, *come):
+            return False
         before, after = (
             {word if word in self._forking.light else word[:_KEY] for word in each} for each in (gone, come)
         )
@@ -134,6 +157,7 @@ def _key(word: str) -> str:
     return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word[:_KEY].casefold())))[:_KEY]
 
 
-def _openings(word: str) -> list[str]:
+@lru_cache(100_000)
+def _openings(word: str) -> tuple[str, ...]:
     key = _key(word)
-    return [key[:length] for length in range(1, len(key) + 1)]
+    return tuple(key[:length] for length in range(1, len(key) + 1))

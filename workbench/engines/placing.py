@@ -10,8 +10,10 @@ from dataclasses import dataclass, replace
 
 import regex
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Postfix, Prefix
 
 from workbench.book.text import Mark, Text
+from workbench.book.typography import edited
 from workbench.engines.decoder import Decoder, Pieces
 from workbench.engines.search import BEAM, Search
 from workbench.engines.vocabulary import Vocabulary
@@ -34,7 +36,36 @@ class Placed:
 def place(
     jobs: Sequence[tuple[Text, tuple[str, ...]]], decoder: Decoder, vocabulary: Vocabulary
 ) -> list[Placed]:
-    """For each marked source and the pieces of its translation, that translation with the marks."""
+    """For each marked source and the pieces of its translation, that translation with the marks.
+
+    The model is asked about a source's first translation, and about another only if it differs near a mark.
+    """
+    firsts = {source: (source, pieces) for source, pieces in reversed(jobs)}
+    leading = dict(zip(firsts, _asked(list(firsts.values()), decoder, vocabulary), strict=True))
+    carried = {job: _carried(leading[job[0]], vocabulary.decode(job[1])) for job in jobs}
+    left = [job for job, placed in carried.items() if not placed]
+    asked = dict(zip(left, _asked(left, decoder, vocabulary), strict=True))
+    return [carried[job] or asked[job] for job in jobs]
+
+
+def _carried(placed: Placed, plain: str) -> Placed | None:
+    """The same marks on the same words of another translation, if it differs only well away from them."""
+    own = placed.text.plain
+    if own == plain:
+        return placed
+    start = Prefix.similarity(own, plain)
+    tail = Postfix.similarity(own[start:], plain[start:])
+    end = len(own) - tail
+    for mark in placed.text.marks:
+        between = own[mark.end : start] if mark.end <= start else own[end : mark.start]
+        if between.count(" ") < 2:  # no whole word
+            return None
+    return replace(placed, text=edited(placed.text, [(start, end, plain[start : len(plain) - tail])]))
+
+
+def _asked(
+    jobs: Sequence[tuple[Text, tuple[str, ...]]], decoder: Decoder, vocabulary: Vocabulary
+) -> list[Placed]:
     wanted: dict[tuple[str, tuple[str, ...]], None] = {}
     anchors = []
     for source, pieces in jobs:

@@ -14,10 +14,11 @@ from workbench.engines.neural.tree import Outputs, likeliest
 
 RIVALS = 5  # the likeliest pieces of a step, the one taken among them
 MARGIN, FLOOR = 2.5, -4.5  # a runner-up is this near the piece taken, and above this log-probability
-STEPS, BEHIND = 9, 5.0  # a fork is dropped after so many steps, or so many nats behind
+STEPS, BEHIND = 9, 2.5  # a fork is dropped after so many steps, or so many nats behind
 _REACH = 7  # pieces by which what a fork replaces may be longer than the fork
 _RUN = 8  # slots that a path takes at a time; scattered keys take twice as long to read
 _SEATS = 192  # forks that step together
+_SPACE = "▁"
 _SILENT = ("</s>", "<unk>", "<pad>")
 
 
@@ -188,7 +189,10 @@ class Thicket:
 
     def _has_hope(self, fork: _Path) -> bool:
         length = fork.start + len(fork.pieces)
-        behind = sum(self._paths[fork.sentence].odds[fork.start : length + 1]) - sum(fork.odds)
+        # The greedy path is charged one piece more, unless the fork has yet to write more than one.
+        bare = len(fork.pieces) == 2 and self._listing[fork.pieces[0]] == _SPACE
+        stop = fork.start + 1 if bare else length + 1
+        behind = sum(self._paths[fork.sentence].odds[fork.start : stop]) - sum(fork.odds)
         return len(fork.pieces) <= STEPS and behind < BEHIND and length < self._limits[fork.sentence]
 
     def _finished(self, fork: _Path, stop: int) -> Fork:
