@@ -6,7 +6,7 @@ from workbench.book.text import Text
 from workbench.engines.decoder import Fork, Hypothesis
 from workbench.engines.decoders import Decoders
 from workbench.engines.forking import MOST_FORKS, Forking, Guide
-from workbench.engines.search import BEAM, FORKS, Search
+from workbench.engines.search import BEAM, FORKS, QUICK, THOROUGH, Search
 from workbench.engines.translator import Translator
 from workbench.engines.vocabulary import Vocabulary
 
@@ -98,3 +98,24 @@ def test_a_pair_with_no_glosses_gets_the_beams_candidates(t5):
 def test_a_batch_gets_the_same_forks_whatever_was_translated_before_it(t5, german):
     translated(german, SENTENCES[:1])
     assert translated(german, SENTENCES[1:]) == translated(Translator(t5, "en", "de"), SENTENCES[1:])
+
+
+def test_a_fork_that_only_inflects_or_reorders_takes_no_step(guide):
+    assert not guide.viable(1, ["▁kleinen"])
+    assert not guide.viable(2, ["▁schrie"])
+
+
+def test_the_quick_effort_repairs_but_does_not_fork_or_load_torch(t5, german):
+    sentences = ["He scowled at the beggar.", SENTENCES[0]]
+    decoder = Decoders(t5, Vocabulary(t5, "en", "de"))
+    repaired, sound = translated(Translator(t5, "en", "de", decoder), sentences, QUICK)
+    assert repaired[0].sound and sound[0].sound and len(sound) == 1
+    assert sound[0].text == translated(german, sentences)[1][0].text
+    assert decoder._torch is None
+
+
+def test_the_thorough_effort_keeps_the_defaults_candidates_and_adds_a_beams(german):
+    usual, thorough = (translated(german, SENTENCES, kind) for kind in (FORKS, THOROUGH))
+    for fewer, more in zip(usual, thorough, strict=True):
+        assert more[0] == fewer[0] and set(fewer) <= set(more)
+    assert sum(map(len, thorough)) > sum(map(len, usual))

@@ -1,6 +1,6 @@
 """Asks the model for each clause, checks what it answers, and tries again where that is faulty."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.book.candidate import Flag
@@ -13,13 +13,16 @@ from workbench.engines.decoder import Decoder, Exploration, Hypothesis
 from workbench.engines.forking import MOST_FORKS, Forking, Guide
 from workbench.engines.invention import flag_inventions
 from workbench.engines.lexicon import lexicon
-from workbench.engines.search import FORKS, Search
+from workbench.engines.search import BEAM, FORKS, QUICK, THOROUGH, Search
 from workbench.engines.versions import Reading, Version, best, joined, singly
 from workbench.engines.vocabulary import Vocabulary
 from workbench.engines.wording import Editor, Manner, Wording
 
+_GREEDY = Search(BEAM, candidates=1, greedy=True)
+_EXPLORED, _EXPLORED_ON_GPU = 3000, 50_000  # source pieces at a time, whose keys are most of the memory
 
-@dataclass(slots=True)
+
+@dataclass(slots=True, eq=False)
 class _Task:
     """A clause, and the best versions of it so far."""
 
@@ -38,49 +41,100 @@ class _Task:
         ]
         self.versions = best([*better, *self.versions], count)
 
+    def extend(self, versions: Iterable[Version]) -> None:
+        """After its own, those that are in other words."""
+        distinct: dict[str, Version] = {}
+        for version in (*self.versions, *versions):
+            distinct.setdefault(version.words, version)
+        self.versions = list(distinct.values())
+
+
+_Pending = tuple[_Task, Wording, Checker]
+
 
 class Attempts:
     def __init__(
-        self, decoder: Decoder, vocabulary: Vocabulary, editor: Editor, source: str, target: str
+        self,
+        decoder: Decoder,
+        vocabulary: Vocabulary,
+        editor: Editor,
+        source: str,
+        target: str,
+        device: str = "cpu",
     ) -> None:
         self._decoder, self._vocabulary, self._editor = decoder, vocabulary, editor
         self._lexicons = lexicon(source), lexicon(target)
+        self._room = _EXPLORED if device == "cpu" else _EXPLORED_ON_GPU
         known = glosses(source, target)
         self._forking = Forking(known, target) if known else None
 
     def versions(self, segments: list[Parted], names: frozenset[str], search: Search) -> list[list[Version]]:
         plans = [[_Task(segment, clause, []) for clause in segment.clauses] for segment in segments]
         tasks = [task for plan in plans for task in plan]
-        if search.kind == FORKS and self._forking:
-            self._fork(tasks, names, search.unforked, self._forking)
-            return [singly([task.versions for task in plan], MOST_FORKS) for plan in plans]
-        self._search(tasks, names, search.unforked)
-        return [joined([task.versions for task in plan], search.candidates) for plan in plans]
+        if search.kind == QUICK:
+            self._hasten(tasks, names, search.unforked)
+        elif search.kind in (FORKS, THOROUGH) and self._forking:
+            repaired = self._fork(tasks, names, search.unforked, self._forking)
+            if search.kind == THOROUGH:
+                self._widen([task for task in tasks if task not in repaired], names, search.unforked)
+        else:
+            self._search(tasks, names, search.unforked)
+            return [joined([task.versions for task in plan], search.candidates) for plan in plans]
+        return [singly([task.versions for task in plan], MOST_FORKS) for plan in plans]
+
+    def _hasten(self, tasks: list[_Task], names: frozenset[str], repair: Search) -> None:
+        """Translate greedily, and search wider only where a check fails."""
+        self._attempt([(task, Manner.AS_WRITTEN) for task in tasks], names, _GREEDY)
+        failed = [task for task in tasks if task.faulty or not task.versions]
+        for task in failed:
+            task.versions = []
+        self._search(failed, names, repair)
+
+    def _widen(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
+        """Add a beam's versions after those that each clause has."""
+        afresh = [_Task(task.segment, task.clause, []) for task in tasks]
+        self._attempt([(task, Manner.AS_WRITTEN) for task in afresh], names, search)
+        for task, other in zip(tasks, afresh, strict=True):
+            task.extend(other.versions)
 
     def _search(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
         self._attempt([(task, Manner.AS_WRITTEN) for task in tasks], names, search)
         self._retry([task for task in tasks if task.faulty], names, search)
 
-    def _fork(self, tasks: list[_Task], names: frozenset[str], repair: Search, forking: Forking) -> None:
-        """Translate greedily, search wider where a check fails, and fork from what stands after that."""
+    def _fork(
+        self, tasks: list[_Task], names: frozenset[str], repair: Search, forking: Forking
+    ) -> set[_Task]:
+        """Translate greedily, repair what fails a check, and fork from what stands. Gives the repaired."""
         pending = self._worded([(task, Manner.AS_WRITTEN) for task in tasks], names)
+        asking: dict[str, list[_Pending]] = {}
+        for each in pending:
+            asking.setdefault(each[1].text.plain, []).append(each)
+        texts = list(asking)
+        for part in _parts([len(self._vocabulary.encode(text)) for text in texts], self._room):
+            self._explore([each for index in part for each in asking[texts[index]]], names, forking)
+        failed = [task for task, _, _ in pending if not task.versions]
+        self._search(failed, names, repair)
+        mended = [task for task in failed if _is_fit_to_fork(task)]
+        for part in _parts([task.versions[0].pieces for task in mended], self._room):
+            self._retrace([mended[index] for index in part], names, forking)
+        return set(failed)
+
+    def _explore(self, pending: list[_Pending], names: frozenset[str], forking: Forking) -> None:
+        """Give each clause whose greedy translation is sound that version, and its forks."""
         numbers = {text: k for k, text in enumerate({each.text.plain: None for _, each, _ in pending})}
         exploration = self._decoder.explore(list(map(self._vocabulary.encode, numbers)))
         answers = [exploration.hypotheses[numbers[wording.text.plain]] for _, wording, _ in pending]
         found = [self.readings(*each[1:], answer) for each, answer in zip(pending, answers, strict=True)]
         flagged = flag_inventions(found, self._decoder, self._vocabulary)
-        sound, failed = [], []
+        sound = []
         for (task, wording, _), readings in zip(pending, flagged, strict=True):
             if readings and not readings[0].faults:
                 task.versions = [Version.of(readings[0])]
                 sound.append((task, numbers[wording.text.plain]))
-            else:
-                failed.append(task)
         self._add_forks(sound, exploration, names, forking)
-        del exploration  # its keys are most of the memory in use
 
-        self._search(failed, names, repair)
-        mended = [task for task in failed if _is_fit_to_fork(task)]
+    def _retrace(self, mended: list[_Task], names: frozenset[str], forking: Forking) -> None:
+        """Fork from translations that a repair found."""
         firsts = [task.versions[0].readings[0] for task in mended]
         sources = [self._vocabulary.encode(each.wording.text.plain) for each in firsts]
         retraced = self._decoder.explore(sources, [each.pieces for each in firsts])
@@ -109,10 +163,7 @@ class Attempts:
             if others := guides[number].others(forks[number]):
                 wording = task.versions[0].readings[0].wording
                 readings = self.readings(wording, Checker(wording.plain, *self._lexicons, names), others)
-                distinct: dict[str, Version] = {}
-                for version in (*task.versions, *map(Version.of, readings)):
-                    distinct.setdefault(version.words, version)
-                task.versions = list(distinct.values())
+                task.extend(map(Version.of, readings))
 
     def _retry(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
         """Try clauses that have no sound version again: in another manner, and then in shorter parts."""
@@ -133,9 +184,7 @@ class Attempts:
         for task, plan in split:
             task.improve(joined([part.versions for part in plan], search.candidates), search.candidates)
 
-    def _worded(
-        self, tries: list[tuple[_Task, Manner]], names: frozenset[str]
-    ) -> list[tuple[_Task, Wording, Checker]]:
+    def _worded(self, tries: list[tuple[_Task, Manner]], names: frozenset[str]) -> list[_Pending]:
         """The tries that the model is needed for. A mere name stands as it is."""
         pending = []
         for task, manner in tries:
@@ -165,13 +214,14 @@ class Attempts:
         unknown, decode = self._vocabulary.unknown, self._vocabulary.decode
         mended = [self._editor.mended(each.pieces, unknown, decode) for each in hypotheses]
         known = [tuple(piece for piece in pieces if piece != unknown) for pieces in mended]
-        answers = [Text(decode(pieces).replace("⁇", "")) for pieces in known]
+        spelt = list(map(decode, known))
+        answers = [Text(each.replace("⁇", "")) for each in spelt]
         faults = checker.faults([(wording.without_lead(answer) or answer).plain for answer in answers])
         readings = []
         for index, hypothesis in enumerate(hypotheses):
             text, complete = self._editor.finish(wording, answers[index])
             found = {
-                Flag.UNKNOWN_TOKEN: "⁇" in decode(mended[index]),
+                Flag.UNKNOWN_TOKEN: "⁇" in spelt[index] or unknown in mended[index],
                 Flag.LOOP: not hypothesis.finished,
                 Flag.OMISSION: not complete,
                 Flag.ADDITION: wording.without_lead(answers[index]) is None,
@@ -180,6 +230,16 @@ class Attempts:
             count = len(hypothesis.pieces) + 1
             readings.append(Reading(wording, known[index], text.plain, hypothesis.score, count, own))
         return readings
+
+
+def _parts(lengths: list[int], room: int) -> list[list[int]]:
+    """Indices in the fewest even parts of about `room` at most. Like lengths together take fewer steps."""
+    total, filled = sum(lengths), 0
+    parts: list[list[int]] = [[] for _ in range(-(-total // room))]
+    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
+        parts[filled * len(parts) // total].append(index)
+        filled += lengths[index]
+    return parts
 
 
 def _is_fit_to_fork(task: _Task) -> bool:

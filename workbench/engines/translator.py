@@ -38,7 +38,7 @@ class Translator:
         self._decoder = decoder or decoder_on(device, model, self._vocabulary)
         editor = Editor(source, target, self._vocabulary.foreign_characters)
         self._lexicons = lexicon(source), lexicon(target)
-        self._attempts = Attempts(self._decoder, self._vocabulary, editor, source, target)
+        self._attempts = Attempts(self._decoder, self._vocabulary, editor, source, target, device)
         self._assembler = Assembler(self._decoder, self._vocabulary, editor, target)
         # Even at a piece a character, a clause must fit the model with room for a longer translation.
         self._longest = min(int(_LONGEST * self._lexicons[0].length), self._vocabulary.max_pieces * 4 // 5)
