@@ -18,7 +18,18 @@ _AHEAD = 8  # pieces that a beginning is taken to grow by, in sizing its batch
 _FAILURES = (RuntimeError, ValueError, MemoryError, IndexError)  # what its C++ exceptions become
 
 
+_among_others = False
+
+
+def keep_to_one_core() -> None:
+    """For a process that is one of several. Each further worker would keep buffers of its own."""
+    global _among_others
+    _among_others = True
+
+
 def cores() -> int:
+    if _among_others:
+        return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -1,21 +1,29 @@
 """Running the model over what a project still lacks, and committing it batch by batch."""
 
+import math
+from bisect import bisect_right
 from collections import deque
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import accumulate, groupby
 
 from workbench.book.candidate import Candidate
+from workbench.book.glosses import glosses
+from workbench.book.inflection import dictionary
 from workbench.book.structure import PLAIN, TAILORED, Book, ParagraphKind, Segment
+from workbench.engines.crew import Crew, Found, crew_size
+from workbench.engines.ctranslate import cores
 from workbench.engines.models import Model
-from workbench.engines.process import IN_FLIGHT, ModelProcess
 from workbench.engines.search import Search
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe, Run
 from workbench.project.store import Project
+from workbench.tailoring.classifier import classifier_for
 
-# Batches start small, so that the first pages come at once, and grow until sorting by length pays.
-_FIRST_WORDS, _MOST_WORDS = 300, 2400
+# Two small batches bring the first pages at once. The rest are large, as each has the same last slow steps.
+_FIRST_WORDS, _MOST_WORDS = (300, 600), 5000
 _MOST_GPU_WORDS = 20_000  # a step costs a GPU about the same for one sentence as for a thousand
 _LONGEST_PASSAGE = 100  # segments; a book with no paragraph breaks still comes in batches
 
@@ -36,20 +44,24 @@ def _words(passages: Sequence[Passage]) -> int:
 
 def _batches(book: Book, device: str) -> Iterator[list[Passage]]:
     """Cut from the whole book, not from what is left, so a resumed run repeats an unbroken one's batches."""
-    batch: list[Passage] = []
-    words, enough = 0, _FIRST_WORDS
-    growth, most = (2, _MOST_WORDS) if device == "cpu" else (8, _MOST_GPU_WORDS)
-    for paragraph in book.paragraphs():
-        if paragraph.kind is ParagraphKind.VERBATIM:
-            continue
-        for start in range(0, len(paragraph.segments), _LONGEST_PASSAGE):
-            batch.append(paragraph.segments[start : start + _LONGEST_PASSAGE])
-            words += _words(batch[-1:])
-            if words >= enough:
-                yield batch
-                batch, words, enough = [], 0, min(growth * enough, most)
-    if batch:
-        yield batch
+    passages = [
+        paragraph.segments[start : start + _LONGEST_PASSAGE]
+        for paragraph in book.paragraphs()
+        if paragraph.kind is not ParagraphKind.VERBATIM
+        for start in range(0, len(paragraph.segments), _LONGEST_PASSAGE)
+    ]
+    ends = list(accumulate(_sizes(_words(passages), device)))
+    before = accumulate((_words([passage]) for passage in passages), initial=0)
+    for _, batch in groupby(zip(before, passages, strict=False), lambda each: bisect_right(ends, each[0])):
+        yield [passage for _, passage in batch]
+
+
+def _sizes(words: int, device: str) -> list[int]:
+    """The large ones are alike, and come in pairs for a CPU, so that its processes end together."""
+    together, most = (2, _MOST_WORDS) if device == "cpu" else (1, _MOST_GPU_WORDS)
+    rest = max(words - sum(_FIRST_WORDS), 0)
+    count = together * math.ceil(rest / most / together) if rest > 2 * _FIRST_WORDS[-1] else 1
+    return [*_FIRST_WORDS, *[rest // count + 1] * count]
 
 
 def _remaining(book: Book, done: Container[int], device: str) -> deque[list[Passage]]:
@@ -75,6 +87,15 @@ def _begin(project: Project, book: Book, recipe: Recipe) -> int:
     return run
 
 
+def _preparations(source: str, target: str) -> list[Callable[[], object]]:
+    """Loading what tailoring will need, for a core that the last batches leave idle."""
+    return [
+        partial(classifier_for, target),
+        lambda: (known := glosses(source, target)) and known.of(""),
+        *(partial(dictionary, language) for language in (source, target)),
+    ]
+
+
 def translate_remaining(
     project: Project, book: Book, model: Model, search: Search, device: str = "cpu"
 ) -> Job[None]:
@@ -90,15 +111,23 @@ def translate_remaining(
     yield replace(progress, candidates=done.copy())
     if not remaining:
         return
-    under_way: deque[tuple[list[Passage], Future[list[list[tuple[Candidate, ...]]]]]] = deque()
-    with ModelProcess(model, book.language, project.target_language, device=device) as process:
+    size = crew_size(model, device, total - progress.done, len(remaining))
+    spare_time = _preparations(book.language, project.target_language)
+    under_way: deque[tuple[list[Passage], Future[Found]]] = deque()
+    with Crew(model, book.language, project.target_language, device, size) as crew:
         while remaining or under_way:
-            # One more than the process works on, so that it never waits for a commit.
-            while remaining and len(under_way) <= IN_FLIGHT:
+            # More than the crew works on, so that it never waits for a slow batch or a commit.
+            while remaining and len(under_way) <= 2 * size:
                 batch = remaining.popleft()
-                under_way.append((batch, process.translate([[s.text for s in p] for p in batch], search)))
+                under_way.append((batch, crew.translate([[s.text for s in p] for p in batch], search)))
             batch, answer = under_way.popleft()
             while not wait([answer], timeout=0.1).done:
+                if (
+                    spare_time
+                    and not remaining
+                    and 1 + sum(not each.done() for _, each in under_way) < cores()
+                ):
+                    spare_time.pop()()
                 yield progress
             found = {
                 segment.id: candidates
