@@ -27,7 +27,7 @@ from workbench.engines.neural.placement import arithmetic_on
 from workbench.engines.neural.trial import trial
 from workbench.engines.search import BEAM, Search
 
-BOOK = Path(__file__).resolve().parents[3] / "shared" / "corpus" / "pairs" / "en-de" / "dorian-gray"
+BOOK = Path(__file__).resolve().parents[3] / "shared" / "corpus" / "pairs" / "en-de" / "puddnhead-wilson"
 SPEED_UP, CHRF_GAP = 3, 0.2
 EXACT, HALVED = 0.002, 0.1  # the gaps that float32 and half precision may show
 JOB_WORDS = 20_000  # that `copia translate` sends a GPU at once
@@ -147,7 +147,7 @@ class Rivals:
 
 def race(options):
     rivals = Rivals(options.model, options.device, options.source, options.target)
-    novel, reference = (path.read_text(encoding="utf-8-sig") for path in (options.novel, options.translation))
+    novel, reference = options.novel, options.translation
     sentences = sentences_of(novel, options.words)
     words = sum(len(sentence.split()) for sentence in sentences)
     reference = reference[: len(reference) * words // len(novel.split())]
@@ -174,10 +174,17 @@ def race(options):
     return met
 
 
+def text_of(path):
+    try:
+        return Path(path).read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise argparse.ArgumentTypeError(f"give a text file in UTF-8 ({error})") from error
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("novel", nargs="?", type=Path, default=BOOK / "en.txt")
-    parser.add_argument("translation", nargs="?", type=Path, default=BOOK / "de.txt")
+    parser.add_argument("novel", nargs="?", type=text_of, default=str(BOOK / "en.txt"))
+    parser.add_argument("translation", nargs="?", type=text_of, default=str(BOOK / "de.txt"))
     parser.add_argument("--model", default="google-t5/t5-small", help="a folder, or a name on the hub")
     parser.add_argument("--device", default="cuda", choices=("cuda", "mps", "cpu"))
     parser.add_argument("--from", dest="source", default="en")
@@ -185,6 +192,7 @@ def main():
     parser.add_argument("--words", type=int, default=10**9, help="of the novel's opening")
     options = parser.parse_args()
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     name = "CPU, by the GPU's code"
     if options.device != "cpu":
         if (device := trial(options.device)).kind != options.device:

@@ -5,6 +5,8 @@ import pytest
 
 from workbench.devices import Device, Placed, choose_device, on_device, preference, try_gpu
 from workbench.errors import CopiaError
+from workbench.formats import read_book
+from workbench.jobs.batches import _remaining
 from workbench.jobs.translate import Options, translate
 from workbench.progress import Progress, finish
 
@@ -76,3 +78,13 @@ def test_a_torch_that_dies_in_its_trial_harms_nothing(tmp_path, monkeypatch):
     (tmp_path / "torch.py").write_text("import os; os._exit(139)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert finish(try_gpu("cuda")).label == "CPU (torch crashed when it tried the GPU)"
+
+
+def test_a_gpu_is_sent_larger_batches_and_a_resumed_run_repeats_them(tmp_path):
+    path = tmp_path / "long.txt"
+    path.write_text("\n\n".join(["The ferry crossed the river again" + " and again" * 47 + "."] * 500))
+    book = read_book(path, "en")
+    on_cpu, on_gpu = (list(_remaining(book, (), device)) for device in ("cpu", "cuda"))
+    assert max(map(len, on_gpu)) > 2 * max(map(len, on_cpu))
+    done = {segment.id for batch in on_gpu[:3] for passage in batch for segment in passage}
+    assert list(_remaining(book, done, "cuda")) == on_gpu[3:] != []
