@@ -95,3 +95,11 @@ def test_the_sources_language_is_kept_without_a_source(run, tmp_path, how):
         "no language model of French tags"
         in figures(run(STORY, *options, *how))["missing"]["source_tag_perplexity"]
     )
+
+
+@pytest.mark.parametrize("key", ["lexical_density", "pos_types", "misspelt"])
+def test_no_language_is_assumed_for_a_measure_that_depends_on_it(tmp_path, key):
+    (path := tmp_path / "roman.txt").write_text("Der Kahn trieb ab.")
+    with pytest.raises(CopiaError, match="--lang"):
+        CliRunner().invoke(measure, [str(path), "-m", key], catch_exceptions=False)
+    assert figures(CliRunner().invoke(measure, [str(path), "--json"]))["tokens"] == 4

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--lang", "language", default="en", show_default=True, help="The files' language.")
+@click.option(
+    "--lang", "language", default="", metavar="L", help="The files' language. A project knows its own."
+)
 @click.option(
     "--measures",
     "-m",

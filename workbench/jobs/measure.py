@@ -13,6 +13,7 @@ from workbench.jobs.measuring import (
     PROFILES,
     QUICK,
     Figure,
+    Need,
     Profile,
     Sample,
     Settings,
@@ -32,7 +33,7 @@ _LARGEST_BOOK = 16_000_000  # bytes; a longer text file is a corpus
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    language: str = "en"  # of loose files; a project knows its own
+    language: str = ""  # of loose files; a project knows its own
     measures: Sequence[str] = ()  # keys of measures or profiles, families, or `all`
     settings: Settings = field(default_factory=Settings)
     source: Path | None = None
@@ -133,7 +134,11 @@ def _renderings(path: Path, request: Request) -> Job[list[_Text]]:
 def _loose(path: Path, request: Request) -> _Text:
     if request.renderings:
         raise CopiaError(f"{path.name} is no project, and has no renderings; measure it without --rendering.")
-    language = language_code(request.language)
+    if not request.language and _depends_on_language(request.wanted()):
+        raise CopiaError(
+            f"These measures need the language of {path.name}; give it with --lang, as in --lang de."
+        )
+    language = language_code(request.language or "en")
     source_language = request.source_language and language_code(request.source_language)
     corpus = is_text(path) and path.is_file() and path.stat().st_size > _LARGEST_BOOK
     if request.lines or request.source or request.reference or corpus or format_of(path.name) is LINES:
@@ -141,6 +146,14 @@ def _loose(path: Path, request: Request) -> _Text:
     else:
         text = _book(path, language, request.settings)
     return replace(text, sample=replace(text.sample, source_language=source_language))
+
+
+def _depends_on_language(keys: Sequence[str]) -> bool:
+    """Another language's tagger, dictionary or model would give figures that look right."""
+    needs = {
+        need for each in measures_named(key for key in keys if key not in PROFILES) for need in each.needs
+    }
+    return bool(needs - {Need.SOURCE, Need.REFERENCE}) or any(key.startswith("pos_") for key in keys)
 
 
 def _lines(path: Path, language: str, request: Request) -> _Text:

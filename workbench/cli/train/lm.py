@@ -45,6 +45,7 @@ def lm(
     cards = follow(train_language_models(originals, language, output, kinds, recipe, words or WORDS))
     for folder, card in cards.items():
         read = sum(source.words for source in card.sources)
-        click.echo(f"Saved {folder}, from {read:,} words of {len(card.sources):,} works.")
+        works = len(card.sources)
+        click.echo(f"Saved {folder}, from {read:,} words of {works:,} work{'s' * (works != 1)}.")
         by_epoch = ", ".join(f"{figure:,.2f}" for figure in card.perplexities)
         click.echo(f"  Perplexity on {card.held_out:,} sentences held out, by epoch: {by_epoch}")
