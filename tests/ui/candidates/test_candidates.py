@@ -12,6 +12,7 @@ from workbench.jobs.new import submit
 from workbench.progress import finish
 from workbench.ui.candidates.asking import Asker
 from workbench.ui.candidates.completing import Completer
+from workbench.ui.candidates.foreseeing import Foreseer
 from workbench.ui.candidates.panel import CandidatesPanel
 
 Key, Ctrl = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -25,6 +26,7 @@ class Bench:
         self.workspace, self.sitting, self.qtbot = workspace, workspace.sitting, qtbot
         self.panel, self.asker = workspace.findChild(CandidatesPanel), workspace.findChild(Asker)
         self.completer, self.editor = workspace.findChild(Completer), workspace.reader.editor
+        workspace.findChild(Foreseer).enable(False)
         self.desk, self.listing = self.sitting.desk, self.panel.listing
         offers = self.desk.candidates
         self.segment = next(

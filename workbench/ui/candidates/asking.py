@@ -1,10 +1,13 @@
 """Questions for the live model, put on another thread, and the sentences that it translates unasked."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from workbench.book.text import Text
 from workbench.errors import CopiaError
 from workbench.jobs.desk.edits import Touched
 from workbench.jobs.desk.live import Found, LiveModel, ModelMissing, Sentence
@@ -53,6 +56,16 @@ class Asker(QObject):
             self._sitting.said.emit(str(error))
         else:
             self._put(doing, sentence, question, then)
+
+    def wake(self, sentence: Sentence, then: Callable[[], Any]) -> None:
+        """Start the model on the thread that any question would start it on. It may fail to."""
+        nothing = replace(sentence, passage=(Text(),), index=0)
+
+        def work() -> None:
+            with suppress(CopiaError, OSError):
+                self.model.translate(nothing)
+
+        self._lane.submit(work, lambda _: then())
 
     def withdraw(self, doing: str) -> None:
         if self._latest.pop(doing, None):

@@ -63,15 +63,16 @@ class CandidateList(QListWidget):
         self.setMouseTracking(True)
 
     def show_rows(self, rows: Sequence[Row]) -> None:
-        """Where the candidates are the same ones, the scrolling and the keyboard's place stay."""
-        same = [row.candidate for row in rows] == [row.candidate for row in self.rows]
+        """Where the candidates are the same ones, or more, the scrolling and the keyboard's place stay."""
+        held = [row.candidate for row in self.rows]
+        same = bool(held) and [row.candidate for row in rows[: len(held)]] == held
         if not same:
             self.clear()  # Qt measures the old items once more, so their rows must still be there
         reset = not same or [row.differences for row in rows] != [row.differences for row in self.rows]
         self.rows = rows
         if not same:
             self.word = None
-            self.addItems([row.candidate.text.plain for row in rows])
+        self.addItems([row.candidate.text.plain for row in rows[self.count() :]])
         for index, row in enumerate(rows):
             item, remarks = self.item(index), row.remarks()
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, ". ".join(remarks))
@@ -206,7 +207,7 @@ class CandidateList(QListWidget):
         painter.setBrush(accent if row.pinned else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(badge)
         painter.setPen(palette.base().color() if row.pinned else accent if row.chosen else quiet)
-        painter.drawText(badge, Align.AlignCenter, str(row.number or "+"))
+        painter.drawText(badge, Align.AlignCenter, "·" if row.foreseen else str(row.number or "+"))
 
     def _spare(self) -> int:
         """The width that short sentences leave to the remarks."""

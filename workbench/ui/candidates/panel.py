@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workbench.book.candidate import Candidate, combination
@@ -20,6 +20,7 @@ from workbench.jobs.desk.edits import Touched
 from workbench.jobs.desk.live import Found
 from workbench.metrics.lexical import Diversity
 from workbench.ui.candidates.asking import Asker
+from workbench.ui.candidates.foreseeing import Foreseer
 from workbench.ui.candidates.listing import CandidateList
 from workbench.ui.candidates.rows import FIGURES, Row, effects
 from workbench.ui.gauges.reckoner import Reckoner
@@ -43,10 +44,10 @@ class _Branch:
 
 
 class CandidatesPanel(QWidget):
-    def __init__(self, workspace: Workspace, asker: Asker) -> None:
+    def __init__(self, workspace: Workspace, asker: Asker, foreseer: Foreseer) -> None:
         super().__init__()
         self._workspace, self._sitting, self._asker = workspace, workspace.sitting, asker
-        self._reckoner = workspace.findChild(Reckoner)
+        self._foreseer, self._reckoner = foreseer, workspace.findChild(Reckoner)
         self._assessor, self._lane = Assessor(), self._sitting.lane()
         self._sitting.closing.connect(lambda: self._assessor.close())
         self._assessed: list[str] = []  # the texts last asked about
@@ -76,18 +77,15 @@ class CandidatesPanel(QWidget):
         self._sitting.restyled.connect(self.listing.restyle)
         self._sitting.runner.busy_changed.connect(self._explain)
         asker.busy_changed.connect(self._explain)
+        foreseer.arrived.connect(self._foreseen)
 
     def pick(self, index: int) -> None:
         """By its number less one, which a combined row above it does not shift."""
         sitting, shown = self._sitting, self._shown()
         if not 0 <= index < len(shown):
             sitting.said.emit(f"This sentence has no candidate {index + 1}.")
-            return
-        desk, segment, candidate = sitting.desk, sitting.current, shown[index]
-        self._branch = None
-        if all(each.text != candidate.text for each in desk.candidates.get(segment, ())):
-            sitting.do(picking.append(desk, segment, [candidate]))
-        self._pin(candidate.text)
+        else:
+            self._take(shown[index])
 
     def pin(self) -> None:
         sitting = self._sitting
@@ -124,6 +122,9 @@ class CandidatesPanel(QWidget):
                 self._leave_branch()
                 self._reveal(new[-1].text, new[0].text)
 
+        if foreseen := self._foreseer.of(segment):
+            store(tuple(foreseen))
+            return
         self._asker.ask(
             "Looking for more…", lambda model, sentence: model.translate(sentence, beyond=held), store
         )
@@ -141,7 +142,11 @@ class CandidatesPanel(QWidget):
         return _KEYS if self.listing.hasFocus() else _HINT
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._foreseer.watch(True)
         self._fill()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._foreseer.watch(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
@@ -183,7 +188,13 @@ class CandidatesPanel(QWidget):
     def _pick_row(self, index: int) -> None:
         if index >= 0:
             row = self.listing.rows[index]
-            self.pick(row.number - 1) if row.number else self._pin(row.candidate.text)
+            self._pin(row.candidate.text) if row.combined else self._take(row.candidate)
+
+    def _take(self, candidate: Candidate) -> None:
+        desk, segment, self._branch = self._sitting.desk, self._sitting.current, None
+        if all(each.text != candidate.text for each in desk.candidates.get(segment, ())):
+            self._sitting.do(picking.append(desk, segment, [candidate]))
+        self._pin(candidate.text)
 
     def _pin(self, text: Text) -> None:
         self._sitting.do(picking.pick(self._sitting.desk, self._sitting.current, text))
@@ -223,6 +234,10 @@ class CandidatesPanel(QWidget):
             self._segment, self._combined = segment, None
             self._leave_branch()
 
+    def _foreseen(self, segment: int) -> None:
+        if segment == self._sitting.current:
+            self._fill()
+
     def _changed(self, touched: Touched) -> None:
         if touched.structure or touched.aim:
             self._combined = None
@@ -255,6 +270,10 @@ class CandidatesPanel(QWidget):
             if self._combined:
                 rows.insert(0, Row(self._combined, combined=True))
                 base = shown[0].text if shown else None  # so that each shows only what it has to give
+            listed = [row.candidate.text for row in rows]
+            rows += (
+                Row(each, foreseen=True) for each in self._foreseer.of(segment) if each.text not in listed
+            )
         rival = next((row.candidate.text for row in rows if row.candidate.text != base), None)
         for index, row in enumerate(rows):
             text = row.candidate.text
@@ -294,7 +313,10 @@ class CandidatesPanel(QWidget):
         def reason(phrases: list[str]) -> None:
             if rows := current():
                 own = dict(enumerate(phrases, 1))  # a combined text's comes after the candidates'
-                self.listing.show_rows([replace(r, reason=own.get(r.number or len(rows), "")) for r in rows])
+                last = sum(not row.foreseen for row in rows)
+                numbers = [last if row.combined else row.number or 0 for row in rows]
+                pairs = zip(rows, numbers, strict=True)
+                self.listing.show_rows([replace(row, reason=own.get(number, "")) for row, number in pairs])
 
         def original(probabilities: list[float]) -> None:
             if rows := current():

@@ -16,6 +16,7 @@ Span = tuple[int, int]
 
 FIGURES = ("Original", "Model", *(gauge.name for gauge in GAUGES[:2]))  # those that have a column
 
+_FORESEEN = "Another wording; Ctrl+R keeps it"
 _WARNINGS = {
     Flag.COPIED: "words left untranslated",
     Flag.LOOP: "repeats itself",
@@ -39,6 +40,7 @@ class Row:
     original: float | None = None  # the probability that it is original text
     number: int | None = None  # the one that picks it
     combined: bool = False  # a tailored text that is no candidate, and so has no score
+    foreseen: bool = False  # fetched ahead, and no part of the project until it is picked or kept
 
     @property
     def ruled_out(self) -> bool:
@@ -46,6 +48,8 @@ class Row:
 
     @property
     def verdict(self) -> str:
+        if self.foreseen:
+            return _FORESEEN
         if self.combined:
             return f"{self.standing or 'Chosen earlier'}. {self.reason or 'None of the candidates alone'}"
         return self.standing if self.pinned else self.reason or self.standing
@@ -72,7 +76,14 @@ class Row:
         probability, model = self.figures[:2]
         original = probability and f"Original-text probability {probability}"
         score = model and f"Model score {model}; the nearer to 0, the likelier"
-        lines = self.standing, self.warning, self.reason, original, score, ", ".join(effects)
+        lines = (
+            self.standing,
+            self.warning,
+            _FORESEEN if self.foreseen else self.reason,
+            original,
+            score,
+            ", ".join(effects),
+        )
         return [line for line in lines if line]
 
 
