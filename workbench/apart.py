@@ -27,6 +27,8 @@ class Apart:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            # glibc keeps freed memory for each thread, where a library's own threads could not reuse it.
+            env=({"MALLOC_ARENA_MAX": "1"} if threads == 1 else {}) | dict(os.environ),
             start_new_session=True,  # Ctrl+C is for the caller, which then kills the child
         )
         assert self._child.stdin and self._child.stdout

@@ -60,9 +60,10 @@ class Thicket:
         self._network, self._outputs, self._limits = network, outputs, limits
         self._opening, self._end, self._listing = opening, end, listing
         self._source = network.encode(sources)
-        self._keys = network.shelf(
-            sum(len(source) * 5 // 4 + _RUN // 2 for source in sources) + _SEATS * STEPS
-        )
+        # Growing holds two copies for a moment, while on a CPU room that is never written takes no memory.
+        growth = 2.0 if network.arithmetic.on_host else 1.25
+        room = sum(int(growth * len(source)) + _RUN // 2 for source in sources)
+        self._keys = network.shelf(room + _SEATS * STEPS)
         self._slots = numpy.full((len(sources), len(opening) + max(limits) + max(_RUN, STEPS)), -1)
         self._filled = 0
         self._paths = [_Path(sentence) for sentence in range(len(sources))]
