@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from workbench.cli.options import device_option
 from workbench.cli.progress import follow
 
 _LISTED = 20  # segments
@@ -21,6 +22,7 @@ def _ends(_context: click.Context, _option: click.Parameter, typed: str | None) 
 @click.argument("form", required=False)
 @click.option("--chapter", type=int, metavar="N", help="Only for this chapter, counted from 1.")
 @click.option("--segments", callback=_ends, metavar="A-B", help="Only for these segments.")
+@device_option
 def address(project: Path, form: str | None, chapter: int | None, segments: tuple[int, int] | None) -> None:
     """Set the form of address, or with no FORM list the settings.
 

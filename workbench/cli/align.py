@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.options import language_options
+from workbench.cli.options import device_option, language_options
 
 
 @click.command()
@@ -12,6 +12,7 @@ from workbench.cli.options import language_options
 @click.argument("translation", metavar="TARGET", type=click.Path(path_type=Path))
 @language_options(required=True)
 @click.option("--lines", is_flag=True, help="Take each line as a sentence, and print links as [0, 1]:[0].")
+@device_option
 def align(book: Path, translation: Path, source: str, target: str, lines: bool) -> None:
     """Link a book's sentences to those of its translation.
 

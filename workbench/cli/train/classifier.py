@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from workbench.cli.options import device_option
 from workbench.cli.progress import follow
 from workbench.errors import CopiaError
 
@@ -38,6 +39,7 @@ _COUNT = click.IntRange(1)
     help="The encoder's.  [default: 3e-5]",
 )
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="For the split.")
+@device_option
 def classifier(output: Path, kind: str | None, seed: int, **options: Any) -> None:
     """Train a classifier to tell ORIGINALS, books or folders of books, from translated text.
 

@@ -8,7 +8,7 @@ from workbench.book.candidate import Candidate
 from workbench.book.link import Link
 from workbench.book.structure import DRAFT, TAILORED, Paragraph, ParagraphKind, Segment
 from workbench.book.text import Text, join
-from workbench.engines.search import FORKS
+from workbench.engines.search import EFFORTS
 from workbench.errors import CopiaError
 from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.edits import (
@@ -85,7 +85,8 @@ def _readdressed(desk: Desk, old: Sequence[int], new: tuple[int, ...]) -> Iterat
 
 def _merged_candidates(desk: Desk, first: Segment, second: Segment) -> list[Candidate]:
     heads, tails = desk.candidates[first.id], desk.candidates[second.id]
-    if desk.run and desk.run.recipe.search == FORKS:  # each stays one small change, which can be combined
+    # Each fork stays one small change, which can be combined.
+    if desk.run and desk.run.recipe.search in EFFORTS.values():
         offered = [*_paired(first, heads, tails[:1]), *list(_paired(first, heads[:1], tails))[1:]]
     else:
         offered = list(_paired(first, heads, tails))

@@ -11,6 +11,7 @@ from workbench.book.candidate import Candidate
 from workbench.book.languages import language_name, rules
 from workbench.book.structure import ParagraphKind
 from workbench.book.text import Text
+from workbench.devices import CPU, choose_device
 from workbench.engines.models import Model
 from workbench.engines.process import IN_FLIGHT, ModelProcess
 from workbench.engines.search import BEAM, Search
@@ -20,7 +21,7 @@ from workbench.jobs.guessing import guess_language
 from workbench.progress import Job, Progress
 
 _LONGEST_PASSAGE = 20  # sentences; a book with no paragraph breaks can still be sampled
-_BATCH = 60  # passages
+_BATCH, _GPU_BATCH = 60, 500  # passages
 _TELLING_LENGTH = 60  # characters from which two books do not share a sentence by chance
 _COPIED_SHARE = 0.3
 
@@ -116,17 +117,19 @@ def _prose(path: Path, language: str) -> tuple[Passage, ...]:
 
 def translated(volumes: Sequence[Volume], model: Model, source: str, target: str) -> Job[list[Volume]]:
     """The engine's first choices, faults and all. A sentence that it fails on is left out."""
+    device = yield from choose_device()
+    size = _BATCH if device.kind == CPU else _GPU_BATCH
     waiting = deque(
-        (number, volume.passages[start : start + _BATCH])
+        (number, volume.passages[start : start + size])
         for number, volume in enumerate(volumes)
-        for start in range(0, len(volume.passages), _BATCH)
+        for start in range(0, len(volume.passages), size)
     )
     progress = Progress(
         f"Translating into {language_name(target)}", 0, sum(v.words for v in volumes), "words"
     )
     passages: list[list[Passage]] = [[] for _ in volumes]
     under_way: deque[tuple[int, int, Future[list[list[tuple[Candidate, ...]]]]]] = deque()
-    with ModelProcess(model, source, target) as process:
+    with ModelProcess(model, source, target, device=device.kind) as process:
         while waiting or under_way:
             if waiting and len(under_way) <= IN_FLIGHT:
                 number, batch = waiting.popleft()
