@@ -55,11 +55,24 @@ def _run(script, *arguments):
     return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
+def _forget_tags(scratch):
+    """A cache with the user's models and data, but with nothing tagged by an earlier run."""
+    from workbench.paths import cache_folder
+
+    (cache := Path(scratch, "cache")).mkdir()
+    for held in cache_folder().absolute().glob("*"):
+        if held.name != "tags":
+            (cache / held.name).symlink_to(held)
+    os.environ["COPIA_CACHE"] = str(cache)
+
+
 def _child(options):
     from features import Setting
 
     way, group, size = options.child
     with tempfile.TemporaryDirectory() as scratch:
+        if group in ("measure", "compare"):
+            _forget_tags(scratch)
         if way == "window":
             os.environ["COPIA_DATA"] = scratch
             os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if os.environ.get("DISPLAY") else "offscreen")

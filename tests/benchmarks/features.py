@@ -160,11 +160,17 @@ def measuring(setting):
 
 def comparing(setting):
     from workbench.jobs.comparing import Inputs, compare
-    from workbench.jobs.reporting import report
+    from workbench.jobs.reporting import FIGURES, Contents, report
 
     project, page = setting.project(), setting.scratch / "report.html"
     yield Feature("Compare", ["compare", project], _job(compare, Inputs((project,))))
-    yield Feature("Report", ["report", project, "-o", page], _job(report, Inputs((project,)), page))
+    # A project cannot be cut short, so under a cap the figures that would tag all of it are left out.
+    keys = tuple(key for key in FIGURES if not (setting.cap and key.startswith("pos-")))
+    yield Feature(
+        "Report, with no parts of speech" if setting.cap else "Report",
+        ["report", project, "-o", page, "--figures", ",".join(keys)],
+        _job(report, Inputs((project,)), page, contents=Contents(keys)),
+    )
 
 
 def working(setting):
