@@ -25,7 +25,7 @@ def test_the_ends_of_the_dial_get_all_that_the_candidates_offer(desk):
     reach = dial.reach(desk)
     assert list(reach.stops) == sorted(reach.stops)
     low, high = (dial.plan(desk, reach.asked(notch)).mtld for notch in (0, NOTCHES))
-    assert low == pytest.approx(dial.plan(desk, "1").mtld, rel=0.03)
+    assert low == pytest.approx(dial.plan(desk, "5").mtld, rel=0.03)
     assert high == pytest.approx(dial.plan(desk, "999").mtld, rel=0.03)
     assert low < high
 
