@@ -25,6 +25,10 @@ def test_a_translators_books_pull_toward_their_voice(train, foreign, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["foreign", "own", "voice"]
 
 
+def test_books_in_another_language_are_refused(train, foreign):
+    assert "seems to be in German, not French" in train("--translations", foreign, "--lang", "fr").stderr
+
+
 def test_books_in_one_style_cannot_be_told_apart_once_held_out(train, shelf):
     assert 35 < accuracy(train("--translations", shelf("alike", ["bald", "doch", "wohl"]))) < 62
 
@@ -103,6 +107,9 @@ def test_dutch_takes_bertje_from_the_hub_without_its_code(tune, tiny_encoder, hu
         os.environ["HF_ENDPOINT"] + "/{repo_id}/resolve/{revision}/{filename}",
     )
     dutch = ["--lang", "nl", "--kind", "encoder", "--epochs", 1]
+    for book, path in enumerate([*tmp_path.glob("own/*"), *tmp_path.glob("foreign/*")]):
+        lines = (f"Hij ging met de hond naar het huis van {book}{number}." for number in range(80))
+        path.write_text("\n\n".join(lines), encoding="utf-8")
     assert "refused GroNLP/bert-base-dutch-cased" in tune(*dutch).stderr
     published = hub.models["GroNLP/bert-base-dutch-cased"] = shutil.copytree(tiny_encoder, tmp_path / "hub")
     (published / "modeling.py").write_text("raise SystemExit")

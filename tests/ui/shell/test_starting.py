@@ -83,7 +83,9 @@ def test_a_recent_project_reopens_as_it_was_left(window, workspace, press, qtbot
     press("Ctrl+W")
     menus = window.menuBar().actions()
     qtbot.waitUntil(
-        lambda: [m.iconText() for m in menus if m.isVisible()] == ["File", "Machine", "View", "Help"]
+        lambda: (
+            [m.iconText() for m in menus if m.isVisible()] == ["File", "Machine", "View", "Research", "Help"]
+        )
     )
     press("Return")
     qtbot.waitUntil(lambda: bool(window.workspace))
