@@ -33,6 +33,7 @@ lint: $(READY)
 benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/translation.py
 	$(BIN)/python tests/benchmarks/everything.py $(BENCHMARK)
+	$(BIN)/python tests/benchmarks/measures.py
 
 classifiers: $(READY)
 	$(BIN)/python tests/benchmarks/classifiers.py build ../shared/corpus build/classifiers
