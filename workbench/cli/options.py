@@ -38,6 +38,11 @@ shelf_option = click.option(
     metavar="FOLDER|shipped",
     help="For ranked: your own books to place this one among. The project remembers it.",
 )
+tenses_option = click.option(
+    "--keep-tenses/--simple-past",
+    default=None,
+    help="Whether steering leaves the narration in the model's own tenses. The project remembers it.",
+)
 rank_option = click.option(
     "--rank", type=int, metavar="K", help="For ranked: take this rank, where 1 is most like original text."
 )

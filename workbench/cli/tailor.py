@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from workbench.cli.options import classifier_option, method_option, rank_option, shelf_option
+from workbench.cli.options import classifier_option, method_option, rank_option, shelf_option, tenses_option
 from workbench.cli.progress import follow
 
 
@@ -17,6 +17,7 @@ from workbench.cli.progress import follow
 @rank_option
 @shelf_option
 @classifier_option
+@tenses_option
 def tailor(project: Path, **settings: Any) -> None:
     """Choose again among a project's candidates. Nothing is translated, and your own picks stay.
 

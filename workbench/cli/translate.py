@@ -11,6 +11,7 @@ from workbench.cli.options import (
     rank_option,
     reference_option,
     shelf_option,
+    tenses_option,
 )
 from workbench.cli.progress import follow
 
@@ -41,6 +42,7 @@ from workbench.cli.progress import follow
 @rank_option
 @shelf_option
 @classifier_option
+@tenses_option
 def translate(
     path: Path, source: str | None, target: str | None, output: Path | None, **settings: Any
 ) -> None:

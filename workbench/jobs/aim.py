@@ -16,7 +16,7 @@ STEERED, RANKED = "steered", "ranked"
 METHODS = (STEERED, RANKED, PLAIN)
 SHIPPED = "shipped"  # in place of a path: Copia's own classifier or shelf
 
-_SETTINGS = ("classifier", "shelf", "rank", "candidates")
+_SETTINGS = ("classifier", "shelf", "rank", "candidates", "keep_tenses")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,7 @@ class Aim:
     rank: int | None = None  # a fixed one, in place of the book's bin
     candidates: int | None = None  # how many of the likeliest are ranked, if not all
     place: Place | None = None  # the book's on the shelf
+    keep_tenses: bool | None = None  # steering leaves the narration in the model's own tenses
 
     def with_files(self, classifier: Path | str | None, shelf: Path | str | None) -> "Aim":
         """A file that is not named stays as it was."""
@@ -41,9 +42,12 @@ class Aim:
             place=self.place if shelf is None else None,
         )
 
+    def with_tenses(self, keep: bool | None) -> "Aim":
+        return self if keep is None else replace(self, keep_tenses=keep or None)
+
     def anew(self, method: str, asked: str = AUTO) -> "Aim":
-        """Another aim with the same classifier and shelf."""
-        return Aim(method, asked, classifier=self.classifier, shelf=self.shelf)
+        """Another aim with the same classifier, shelf and tenses."""
+        return Aim(method, asked, classifier=self.classifier, shelf=self.shelf, keep_tenses=self.keep_tenses)
 
 
 def _named(path: Path | str | None, last: str | None) -> str | None:

@@ -24,7 +24,8 @@ def choices_for(
 ) -> list[Choice]:
     """One for each segment, which must have candidates. A pinned text is added as the last of them."""
     glossary = Glossary(terms, source_language, target_language)
-    chapters = {s.id: chapter.id for chapter in book.chapters for s in chapter.segments()} if book else {}
+    chapters = book.chapters if book else ()
+    places = {s.id: (c.id, p.id) for c in chapters for p in c.paragraphs for s in p.segments}
     choices = []
     for segment in segments:
         offered, pick = candidates[segment.id], None
@@ -32,9 +33,15 @@ def choices_for(
             offered, pick = [*offered, Candidate(pinned[segment.id])], len(offered)
         wanted = glossary.terms_in(segment.text.plain)
         lacks = [glossary.lacking(wanted, each.text.plain) for each in offered] if wanted else []
-        chapter = chapters.get(segment.id, 0)
+        chapter, paragraph = places.get(segment.id, (0, 0))
         choice = Choice(
-            segment.text, offered, pick, lacks if any(lacks) else (), terms=tuple(wanted), chapter=chapter
+            segment.text,
+            offered,
+            pick,
+            lacks if any(lacks) else (),
+            terms=tuple(wanted),
+            chapter=chapter,
+            paragraph=paragraph,
         )
         if addresses and (form := addresses.get(segment.id)):
             choice = _held_to(form, choice, pronouns(source_language, target_language))

@@ -78,7 +78,8 @@ def pick(
     """By the aim's method, among the candidates of the run with this recipe."""
     aim = replace(aim, target=target)
     if aim.method == STEERED:
-        steering = steer(choices, target, book.language, language, classifier_of(aim, language))
+        languages, keep = (book.language, language), bool(aim.keep_tenses)
+        steering = steer(choices, target, *languages, classifier_of(aim, language), keep_tenses=keep)
         return Picks(steering.texts, aim, steering.on_target)
     if aim.method != RANKED:
         return Picks([choice.candidates[choice.start].text for choice in choices], aim)
@@ -146,12 +147,13 @@ def tailor(
     rank: int | None = None,
     shelf: Path | str | None = None,
     classifier: Path | str | None = None,
+    keep_tenses: bool | None = None,
 ) -> Job[Outcome]:
     """Choose again. The user's own picks stay.
 
     `target` is auto, reference, draft or an MTLD figure. `candidates`, `rank` and `shelf` are for the
     ranked method, and imply it. `shelf` and `classifier` stay as the project last had them, until they
-    are given as another path or as "shipped".
+    are given as another path or as "shipped". So does `keep_tenses`, until it is given.
     """
     method = method_for(method, candidates, rank, shelf) or STEERED
     if method == RANKED and target != AUTO:
@@ -160,7 +162,7 @@ def tailor(
         )
     with open_project(project) as opened:
         aim = last_aim(opened).anew(method, str(target)).with_files(classifier, shelf)
-        aim = replace(aim, rank=rank, candidates=candidates)
+        aim = replace(aim, rank=rank, candidates=candidates).with_tenses(keep_tenses)
         if classifier is not None:
             classifier_of(aim, opened.target_language)
         return (yield from choose(opened, opened.book(), aim))

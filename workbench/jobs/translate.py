@@ -46,6 +46,7 @@ class Options:
     rank: int | None = None
     address: str | None = None  # for the book: familiar, formal, the language's own word, or none
     effort: str | None = None  # quick, default or thorough: a name for one of the searches
+    keep_tenses: bool | None = None  # leave the narration in the model's own tenses
 
     def __post_init__(self) -> None:
         if self.effort is not None:
@@ -75,7 +76,7 @@ class Options:
         return Search(kind, self.candidates or usual, last.seed if self.seed is None else self.seed)
 
     def aim_after(self, last: Aim) -> Aim:
-        aim = last.with_files(self.classifier, self.shelf)
+        aim = last.with_files(self.classifier, self.shelf).with_tenses(self.keep_tenses)
         if self.method:
             return replace(aim, method=self.method, rank=self.rank, candidates=None)
         return replace(aim, candidates=None) if self.search or self.candidates else aim

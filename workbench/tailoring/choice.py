@@ -18,6 +18,7 @@ class Choice:
     apt: frozenset[int] = frozenset()  # those that can take the place of a plain rendering that is astray
     terms: tuple[Term, ...] = ()  # the glossary's terms in the source
     chapter: int = 0
+    paragraph: int = 0
 
     @property
     def usual(self) -> int:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, cycle, islice
 
+from workbench.book.text import Text
 from workbench.metrics.lexical import Diversity, diversity
-from workbench.tailoring.changes import Change, changed
-from workbench.tailoring.choice import Choice
+from workbench.tailoring.changes import Change
 from workbench.tailoring.ledger import Ledger
 from workbench.tailoring.target import TOLERANCE
 from workbench.tailoring.tokens import words
@@ -31,13 +31,14 @@ class Offer:
 class Revision:
     def __init__(
         self,
-        choices: Sequence[Choice],
+        worded: Callable[[int, Sequence[Change]], Text],
         texts: Sequence[Sequence[str]],
         ledger: Ledger,
         offers: Sequence[Offer],
         allowed: Callable[[Change], bool],
     ) -> None:
-        self._choices, self._texts, self._ledger = choices, list(texts), ledger.copy()
+        """`worded` gives a segment's text after some changes, and `texts` has its words before any."""
+        self._worded, self._texts, self._ledger = worded, list(texts), ledger.copy()
         self._offers, self._allowed = offers, allowed
         self._made: dict[int, list[Change]] = {}
         self._stale: set[int] = set()
@@ -55,7 +56,7 @@ class Revision:
     def measure(self) -> Diversity:
         if self._stale or not self._measured:
             for segment in self._stale:
-                self._texts[segment] = words(changed(self._choices[segment], self._made[segment]).plain)
+                self._texts[segment] = words(self._worded(segment, self._made[segment]).plain)
             self._stale.clear()
             self._measured = diversity(list(chain.from_iterable(self._texts)))
         return self._measured

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from workbench.book.languages import rules
 from workbench.book.synonyms import uses
@@ -16,6 +16,8 @@ from workbench.tailoring.choice import Choice
 from workbench.tailoring.classifier import Classifier, classifier_for
 from workbench.tailoring.guards import Guards
 from workbench.tailoring.ledger import Ledger
+from workbench.tailoring.lexicon import lexicon
+from workbench.tailoring.narration import Narration
 from workbench.tailoring.passages import Passages
 from workbench.tailoring.revision import TRIVIAL, Offer, Revision
 from workbench.tailoring.target import TOLERANCE, Target
@@ -24,6 +26,7 @@ from workbench.tailoring.target import TOLERANCE, Target
 _FEE = 1.2  # for any change, so that few do the work
 _LISTED = 3.0  # for a listed synonym; it replaces a word that the model was sure of, which costs most BLEU
 _RARER = 2.0  # more, at most, for one that novels use less than the word it replaces; or as much less
+_SMALL = 1.5  # more for a candidate's change of small words alone, which no dictionary can vouch for
 _HEED = 2.0  # for each unit of the classifier's log-odds
 _LEAST = 0.15  # however much the classifier likes a change
 _DEAREST = 4.5  # for a close repeat avoided, while the change is also bought for Yule's I
@@ -48,8 +51,10 @@ def steer(
     source_language: str,
     target_language: str,
     classifier: Classifier | None = None,
+    *,
+    keep_tenses: bool = False,
 ) -> Steering:
-    return Helm(choices, source_language, target_language, classifier).steer(target)
+    return Helm(choices, source_language, target_language, classifier).steer(target, keep_tenses=keep_tenses)
 
 
 class Helm:
@@ -65,21 +70,23 @@ class Helm:
     ) -> None:
         self.guards = Guards(choices, source_language, target_language)
         self._allowed = cache(self.guards.allows)
+        self._narration = Narration(choices, source_language, target_language)
         self._changes = [
             list(changes_in(choice, segment, source_language, target_language))
             for segment, choice in enumerate(choices)
         ]
         shipped = classifier is classifier_for(target_language)
         heeded = not shipped or rules("meaning", target_language)["heed_classifier"]
-        self._costs = dict(
-            _costs(choices, self._changes, classifier if heeded else None, uses(target_language))
-        )
+        self._costs = dict(_costs(choices, self._changes, classifier if heeded else None, target_language))
         self.repin(choices)
 
     def repin(self, choices: Sequence[Choice]) -> None:
         """Take the same choices with other pins. The guards' verdicts, which cost most, still hold."""
         self._choices = choices
         self._texts = words_of_each(choice.candidates[choice.start].text.plain for choice in choices)
+        self._retold = self._texts
+        if self._narration:
+            self._retold = words_of_each(self._worded(k, (), retell=True).plain for k in range(len(choices)))
         self._unsteered = diversity([word for text in self._texts for word in text])
         self._ledger = Ledger(self._texts, _REACH * (self._unsteered.mtld or 1))
         self._passages = Passages(choices, self._texts)
@@ -90,11 +97,11 @@ class Helm:
             for change in changes
         ]
 
-    def reach(self) -> tuple[float, float, float] | None:
+    def reach(self, *, keep_tenses: bool = False) -> tuple[float, float, float] | None:
         """The MTLD with every allowed change toward plainness, with none, and with all toward richness."""
         if (middle := self._unsteered.mtld) is None:
             return None
-        low, high = (self._utmost(way).measure().mtld for way in (-1, 1))
+        low, high = (self._utmost(way, way > 0 and not keep_tenses).measure().mtld for way in (-1, 1))
         return min(low or middle, middle), middle, max(high or middle, middle)
 
     def reason(self, segment: int, index: int, shown: Text | None) -> str:
@@ -125,40 +132,53 @@ class Helm:
             return f"Its words were taken: it {effect}"
         return f"It {effect}, but was not worth its cost for this target"
 
-    def steer(self, target: Target) -> Steering:
+    def steer(self, target: Target, *, keep_tenses: bool = False) -> Steering:
+        """Steering up retells all the narration or none, since a story cannot change its tense halfway."""
         made: Mapping[int, Sequence[Change]] = {}
-        reached = self._unsteered
+        reached, retell = self._unsteered, False
         if target.mtld and reached.mtld:
-            revision = self._nearest(target.mtld.value, target.yule_i.value if target.yule_i else None)
-            miss, before = (
-                abs(_miss(each.mtld, target.mtld.value)) for each in (revision.measure(), reached)
-            )
-            if miss <= max(before, TOLERANCE):
-                made, reached = {k: v for k, v in revision.made.items() if v}, revision.measure()
-        texts = tuple(changed(choice, made.get(segment, ())) for segment, choice in enumerate(self._choices))
+            mtld, yule = target.mtld.value, target.yule_i.value if target.yule_i else None
+            before = max(abs(_miss(reached.mtld, mtld)), TOLERANCE)
+            upward = _heading(reached.mtld, mtld) > 0 and bool(self._narration) and not keep_tenses
+            for told in (True, False) if upward else (False,):
+                revision = self._nearest(mtld, yule, told)
+                miss = _miss(revision.measure().mtld, mtld)
+                # In a short text the tense alone can pass the target, or lead away from it.
+                if -before <= miss <= (TOLERANCE if told else before):
+                    made, reached = {k: v for k, v in revision.made.items() if v}, revision.measure()
+                    retell = told
+                    break
+        texts = tuple(self._worded(k, made.get(k, ()), retell=retell) for k in range(len(self._choices)))
         on_target = target.mtld is None or abs(_miss(reached.mtld, target.mtld.value)) <= TOLERANCE
         return Steering(texts, made, reached, on_target)
 
-    def _nearest(self, mtld: float, yule: float | None) -> Revision:
+    def _worded(self, segment: int, changes: Sequence[Change], *, retell: bool) -> Text:
+        text = changed(choice := self._choices[segment], changes)
+        return self._narration.retold(segment, text) if retell and choice.pinned is None else text
+
+    def _nearest(self, mtld: float, yule: float | None, retell: bool) -> Revision:
         """Where a short text misses, a second try starts from the end of its reach and comes back."""
 
         def miss(found: Diversity) -> float:
             return abs(_miss(found.mtld, mtld))
 
-        first = self._revised(mtld, yule)
+        first = self._revised(mtld, yule, retell)
         if miss(first.measure()) <= TOLERANCE or not first.is_short:
             return first
-        second = self._utmost(_heading(self._unsteered.mtld, mtld))
+        second = self._utmost(_heading(self._unsteered.mtld, mtld), retell)
         second.polish(miss)
         return min(first, second, key=lambda each: miss(each.measure()))
 
-    def _utmost(self, way: int) -> Revision:
-        return self._revised((self._unsteered.mtld or 1) * 100**way, None)
+    def _utmost(self, way: int, retell: bool) -> Revision:
+        return self._revised((self._unsteered.mtld or 1) * 100**way, None, retell)
 
     @uncollected()
-    def _revised(self, mtld: float, yule: float | None) -> Revision:
+    def _revised(self, mtld: float, yule: float | None, retell: bool) -> Revision:
         """Both measures while both are short, and then each in turn. MTLD is last, as it must land."""
-        revision = Revision(self._choices, self._texts, self._ledger, self._offers, self._allowed)
+        texts = self._retold if retell else self._texts
+        revision = Revision(
+            partial(self._worded, retell=retell), texts, self._ledger, self._offers, self._allowed
+        )
         shares = self._passages.shares(mtld / (self._unsteered.mtld or mtld))
 
         def headings() -> tuple[int, int]:
@@ -195,7 +215,7 @@ def _costs(
     choices: Sequence[Choice],
     changes: Sequence[Sequence[Change]],
     classifier: Classifier | None,
-    counts: Mapping[str, int],
+    language: str,
 ) -> Iterator[tuple[Change, float]]:
     """The log-probability given up, less the log-odds of reading like original text that are gained."""
 
@@ -205,6 +225,7 @@ def _costs(
         candidates = choices[change.segment].candidates
         return candidates[choices[change.segment].usual].text.plain, candidates[change.candidate].text.plain
 
+    counts, content = uses(language), lexicon(language).content
     every = [change for own in changes for change in own]
     texts = list({text: None for change in every for text in passages(change)}) if classifier else []
     logits = dict(zip(texts, classifier.logits(texts), strict=True)) if classifier else {}
@@ -213,6 +234,7 @@ def _costs(
             loss = _LISTED + _RARER * _rarity(change, counts)
         else:
             loss = choices[change.segment].sacrifice(change.candidate)
+            loss += _SMALL * (not content([word for word, _ in change.gone + change.come]))
         old, new = (logits.get(text, 0.0) for text in passages(change))
         yield change, max(_FEE + loss - _HEED * (new - old), _LEAST)
 

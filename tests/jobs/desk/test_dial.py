@@ -45,7 +45,7 @@ def test_every_candidate_has_a_reason_that_fits_what_became_of_it(desk):
     for segment, candidates in desk.candidates.items():
         reasons = dial.reasons(desk, segment)
         if not desk.shown_candidate(segment):
-            assert reasons.pop().startswith("No. 1 with ")
+            assert reasons.pop().startswith(("No. 1 with ", "No. 1, in the simple past"))
         for index, (candidate, reason) in enumerate(zip(candidates, reasons, strict=True)):
             chosen = candidate.text == desk.renderings[TAILORED][segment]
             assert reason.startswith("Chosen") == (chosen and index > 0)

@@ -158,7 +158,7 @@ class Dial:
 
     def reach(self, desk: Desk) -> Reach | None:
         """None where the candidates leave no choice."""
-        ends = self._prepared(desk).reach() if desk.candidates else None
+        ends = self._prepared(desk).reach(keep_tenses=bool(desk.aim.keep_tenses)) if desk.candidates else None
         now = diversity(tokens_of(desk.renderings[TAILORED], self._basis.segments)).mtld
         return Reach.between(*ends, now) if ends and now and ends[0] < ends[-1] else None
 
@@ -173,7 +173,7 @@ class Dial:
             [each.candidates[each.start].text for each in self._choices], replace(aim, target=target)
         )
         if asked != PLAIN:
-            steering = helm.steer(target)
+            steering = helm.steer(target, keep_tenses=bool(aim.keep_tenses))
             picks = Picks(steering.texts, picks.aim, steering.on_target)
         return Plan.of(desk, segments, picks)
 

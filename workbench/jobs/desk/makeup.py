@@ -1,31 +1,44 @@
 """What a tailored sentence that is no candidate is made of. Only its text is stored, so that is read back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rapidfuzz.distance import Indel
 
 from workbench.book.text import Text
-from workbench.tailoring.changes import Change, changes_in
+from workbench.tailoring.changes import Change, changed, changes_in
 from workbench.tailoring.choice import Choice
+from workbench.tailoring.narration import teller
 
 
 def makeup(choice: Choice, text: Text, source_language: str, target_language: str) -> str:
     """In words, with the candidates by their numbers."""
     changes = list(changes_in(choice, 0, source_language, target_language))
-    taken = _leading_to(text.plain, choice.candidates[choice.usual].text.plain, changes)
-    if not taken:
-        return "Made from earlier candidates"
-    numbers = sorted(each.candidate + 1 for each in taken if each.candidate is not None)
-    listed = len(taken) - len(numbers)
-    parts = [f"words from {', '.join(map(str, numbers))}"] if numbers else []
-    parts += ["a listed synonym" if listed == 1 else f"{listed} listed synonyms"] if listed else []
-    return f"No. {choice.usual + 1} with {' and '.join(parts)}"
+    tellings: list[tuple[str, Callable[[Text], Text]]] = [("", lambda same: same)]
+    if telling := teller(target_language):  # it may begin outside a speech or within one
+        tellings += [(", in the simple past", partial(telling.retold, depth=depth)) for depth in (0, 1)]
+    for tense, told in tellings:
+        if (taken := _leading_to(text.plain, choice, changes, told)) is not None:
+            numbers = sorted(each.candidate + 1 for each in taken if each.candidate is not None)
+            listed = len(taken) - len(numbers)
+            parts = [f"words from {', '.join(map(str, numbers))}"] if numbers else []
+            parts += ["a listed synonym" if listed == 1 else f"{listed} listed synonyms"] if listed else []
+            return f"No. {choice.usual + 1}{' with ' * bool(parts)}{' and '.join(parts)}{tense}"
+    return "Made from earlier candidates"
 
 
-def _leading_to(text: str, usual: str, changes: Sequence[Change]) -> tuple[Change, ...]:
-    ways: dict[tuple[int, int], tuple[Change, ...]] = {(0, 0): ()}  # by how far they reach in usual and text
-    for change in sorted(changes, key=lambda each: each.start):
-        for (read, written), taken in list(ways.items()):
-            run = usual[read : change.start] + change.new
-            if read <= change.start and text.startswith(run, written):
-                ways.setdefault((change.end, written + len(run)), (*taken, change))
-    whole = (taken for (read, written), taken in ways.items() if usual[read:] == text[written:])
-    return min(whole, key=len, default=())
+def _leading_to(
+    text: str, choice: Choice, changes: Sequence[Change], told: Callable[[Text], Text]
+) -> list[Change] | None:
+    """Takes the change that comes nearest to the text, for as long as one comes nearer."""
+
+    def distance(taken: list[Change]) -> int:
+        return Indel.distance(told(changed(choice, taken)).plain, text)
+
+    taken: list[Change] = []
+    while left := distance(taken):
+        ways = ([*taken, each] for each in changes if not any(map(each.clashes, taken)))
+        taken = min(ways, key=distance, default=taken)
+        if distance(taken) >= left:
+            return None
+    return taken

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox
 
 from workbench.book.structure import PLAIN
 from workbench.errors import CopiaError
@@ -50,10 +50,14 @@ class MethodFields(QObject):
         self.rank.setSpecialValueText("By the book's place on the shelf")
         self.rank.setToolTip("Rank 1 is the candidate that reads most like original text.")
         self.rank.setValue(aim.rank or 0)
+        self.simple_past = QCheckBox("Tell the story in the simple &past")
+        self.simple_past.setToolTip("In French and German: “demanda” for “a demandé”, outside speech.")
+        self.simple_past.setChecked(not aim.keep_tenses)
         form.addRow("M&ethod", self.choice)
         form.addRow("C&lassifier", self.classifier)
         form.addRow("&Rank", self.rank)
         form.addRow("S&helf", self.shelf)
+        form.addRow("", self.simple_past)
         self.choice.currentIndexChanged.connect(self._show_rows)
         self.choice.currentIndexChanged.connect(self.changed)
         self.rank.valueChanged.connect(self._show_rows)
@@ -73,6 +77,9 @@ class MethodFields(QObject):
     def own_shelf(self) -> Path | str | None:
         return (self.shelf.path or SHIPPED) if self.method == RANKED else None
 
+    def keep_tenses(self) -> bool:
+        return not self.simple_past.isChecked()
+
     def fixed_rank(self) -> int | None:
         return (self.rank.value() or None) if self.method == RANKED else None
 
@@ -80,6 +87,7 @@ class MethodFields(QObject):
         self._form.setRowVisible(self.classifier, self.method != PLAIN)
         self._form.setRowVisible(self.rank, self.method == RANKED)
         self._form.setRowVisible(self.shelf, self.method == RANKED)
+        self._form.setRowVisible(self.simple_past, self.method == STEERED)
         self.shelf.setEnabled(not self.rank.value())
 
 
@@ -106,7 +114,7 @@ class TailorDialog(JobForm):
             raise CopiaError(BUSY)
         desk, fields = self._sitting.desk.snapshot(), self.fields
         aim = desk.aim.anew(fields.method, desk.aim.asked)
-        aim = aim.with_files(fields.own_classifier(), fields.own_shelf())
+        aim = aim.with_files(fields.own_classifier(), fields.own_shelf()).with_tenses(fields.keep_tenses())
         fewer = fields.method == RANKED and self.among.value() < self.among.maximum()
         aim = replace(aim, rank=fields.fixed_rank(), candidates=self.among.value() if fewer else None)
         sitting = self._sitting

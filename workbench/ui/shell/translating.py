@@ -79,6 +79,7 @@ class TranslateDialog(Form):
             classifier=self.fields.own_classifier(),
             shelf=self.fields.own_shelf(),
             rank=self.fields.fixed_rank(),
+            keep_tenses=self.fields.keep_tenses(),
         )
         self._sitting.translate(options)
         self.accept()
