@@ -2,7 +2,8 @@
 
     python tests/benchmarks/proof/table.py ../shared/corpus --cache DIR [--only plain,steered,beam-20]
 
-Whatever the cache lacks is made first. Its `default` folder holds the candidates of `plain` and `steered`.
+Whatever the cache lacks is made first. `plain` and `steered` keep their candidates in a folder
+named after the effort.
 The exit status is 1 if a criterion fails.
 """
 
@@ -19,7 +20,7 @@ from excerpts import arguments, excerpts
 from scoring import human, mean, score, thesaurus
 
 from workbench.book.structure import PLAIN, TAILORED
-from workbench.engines.search import DIVERSE, TOP_K, TOP_P, WIDE
+from workbench.engines.search import DIVERSE, EFFORTS, TOP_K, TOP_P, WIDE
 from workbench.jobs.tailor import tailor
 from workbench.jobs.translate import Options, translate
 from workbench.metrics import lexical
@@ -60,12 +61,12 @@ def texts_of(path, rendering):
         return [texts[s.id].plain if s.id in texts else "" for s in project.book().segments()]
 
 
-def by_default(books):
+def by_default(books, effort):
     """Each book's project, after `translate` with its work left out of the calibration."""
-    for excerpt, path in zip(books, working_copies(books, "default"), strict=True):
-        print(f"default {path.stem}", file=sys.stderr)
+    for excerpt, path in zip(books, working_copies(books, effort), strict=True):
+        print(f"{effort} {path.stem}", file=sys.stderr)
         with held_out(excerpt.work):
-            finish(translate(path, options=Options(model=MODEL)))
+            finish(translate(path, options=Options(model=MODEL, effort=effort)))
         yield path
 
 
@@ -110,6 +111,7 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--only", default=",".join(SYSTEMS), help="some of %(default)s")
     parser.add_argument("--books", default="", help="only those with this in their names, such as en-fr")
+    parser.add_argument("--effort", default="default", choices=EFFORTS, help="for plain and steered")
     asked = parser.parse_args()
     wanted = set(asked.only.split(",")) - {HUMAN}
     if unknown := wanted - set(SYSTEMS):
@@ -121,7 +123,7 @@ def main():
         parser.error(f"no book has {asked.books!r} in its name")
 
     systems = {HUMAN: list(map(human, books))}
-    projects = list(by_default(books)) if wanted & {PLAIN, STEERED} else []
+    projects = list(by_default(books, asked.effort)) if wanted & {PLAIN, STEERED} else []
     for name in filter(wanted.__contains__, SYSTEMS):
         if name in RANKED:
             systems[name] = list(ranked(books, name))
