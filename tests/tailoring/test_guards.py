@@ -34,6 +34,9 @@ def test_another_word_for_the_same_thing_is_allowed(choice, language, source, pl
     ("source", "plain", "other", "why"),
     [
         ("Then Ida woke up.", "Dann erwachte Ida.", "Dann erwachte Eva.", "the name “Ida”"),
+        ("The lamp went out.", "Die Lampe ging aus.", "Die Lampe ging an.", "particle"),
+        ("He was tired and ill.", "Er war müde und krank.", "Er war müde krank.", "leaves something out"),
+        ("He slept when it rained.", "Er schlief, als es goss.", "Er schlief, wenn es goss.", "is built"),
         ("He had 12 cows.", "Er hatte 12 Kühe.", "Er hatte 21 Kühe.", "number"),
         ("He had two cows.", "Er hatte zwei Kühe.", "Er hatte drei Kühe.", "number"),
         ("He never came home.", "Er kam nie heim.", "Er kam oft heim.", "negation"),

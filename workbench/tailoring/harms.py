@@ -13,6 +13,7 @@ from workbench.tailoring.repetition import Echoes
 
 _FIGURES = regex.compile(r"\d+(?:[.,:]\d+)*|[\p{Sc}\p{So}%]")
 _TONE = regex.compile(r'[?!„“”«»"\n]')
+_CLAUSE_END = regex.compile(r"(\p{L}+)\s*[,.;:!?]")
 _SHORTEST, _LONGEST = 0.9, 1.2  # shares of the plain rendering's letters
 _SLACK = 8  # letters; lets a short sentence take a shorter or longer word
 _DRIFT = 3  # words by which a negation may move and still deny the same thing
@@ -126,11 +127,20 @@ def changed_content(sentence: Sentence, standard: Standard, language: Lexicon, c
     stutters = {word for word, later in pairwise(plain.wording.tokens) if word == later}
     if ours < theirs and (theirs - ours).keys() - language.spare - stutters:
         return "leaves something out"
+    if ours < theirs and _pairs(sentence, language) < _pairs(plain, language):
+        return "leaves something out"
     if ours > theirs:
         return "adds something"
     if standard.substance and standard.substance.isdisjoint(sentence.lemmas):
         return "keeps no word of substance, so it may say something else"
     return None
+
+
+def _pairs(sentence: Sentence, language: Lexicon) -> int:
+    """How often an `and` or a comma stands between two words. Where `and` alone does, it cannot just go."""
+    spare = language.spare
+    parts = sentence.candidate.text.plain.lower().split()
+    return sum(later in spare or not part[-1].isalpha() for part, later in pairwise(parts))
 
 
 def changed_grammar(sentence: Sentence, plain: Sentence, language: Lexicon) -> str | None:
@@ -140,6 +150,8 @@ def changed_grammar(sentence: Sentence, plain: Sentence, language: Lexicon) -> s
         return "changes a tense or a mood"
     if any(sentence.counts[word] != plain.counts[word] for word in (*language.bound, *language.negation)):
         return "changes how the sentence is built"
+    if _particles(sentence, language) != _particles(plain, language) and sentence.lemmas == plain.lemmas:
+        return "changes a verb's particle, and so the verb"
     if _strands_a_gender(ours.tokens, theirs.tokens, language):
         return "changes a gender that later words may agree with"
     gone, come = (
@@ -161,6 +173,11 @@ def changed_grammar(sentence: Sentence, plain: Sentence, language: Lexicon) -> s
                 if plain.lemmas.keys() >= set(language.lemmas(ours, language.content(near))):
                     return f"only changes an ending (“{ours.written[after]}”)"
     return None
+
+
+def _particles(sentence: Sentence, language: Lexicon) -> list[str]:
+    ends = _CLAUSE_END.findall(sentence.candidate.text.plain) if language.particles else []
+    return [word for word in ends if word in language.particles]
 
 
 def _strands_a_gender(ours: list[str], theirs: list[str], language: Lexicon) -> bool:

@@ -42,6 +42,7 @@ class Lexicon:
         self.genders = [frozenset(words(gender)) for gender in table["genders"]]
         self.intensifiers = frozenset(words(table["intensifiers"]))
         self.spare = frozenset(words(table["spare"]))
+        self.particles = frozenset(rules("narration", language)["particles"].split())
         self.tags = frozenset(words(table["tags"]))
         self._light = frozenset(words(table["light"]))
         self._abbreviations = frozenset(words(table["abbreviations"]))

@@ -14,7 +14,7 @@ from workbench.tailoring.target import TOLERANCE
 from workbench.tailoring.tokens import words
 
 TRIVIAL = 0.2  # a smaller gain, in repeats avoided or new words, is no reason to change a sentence
-_CLOSE = TOLERANCE / 4  # a pursuit stops this near its goal
+CLOSE = TOLERANCE / 4  # a pursuit stops this near its goal
 _EFFECT = 9  # a good change moves either measure by about this many parts in the book's words
 _SINGLES = 3_000_000  # words measured for single changes, which only a short text needs many of
 
@@ -95,7 +95,7 @@ class Revision:
 
         size = max(self.measure().tokens, 1)
         most, singles = len(queue), _SINGLES // size + 20
-        while singles and (lack := short(self.measure())) > _CLOSE:
+        while singles and (lack := short(self.measure())) > CLOSE:
             step = min(max(int(min(lack, 1) * size / _EFFECT), 1), most)
             made = [entry for _ in range(step) if (entry := make_next())]
             if not made:

@@ -19,7 +19,7 @@ from workbench.tailoring.ledger import Ledger
 from workbench.tailoring.lexicon import lexicon
 from workbench.tailoring.narration import Narration
 from workbench.tailoring.passages import Passages
-from workbench.tailoring.revision import TRIVIAL, Offer, Revision
+from workbench.tailoring.revision import CLOSE, TRIVIAL, Offer, Revision
 from workbench.tailoring.target import TOLERANCE, Target
 
 # In nats.
@@ -29,7 +29,7 @@ _RARER = 2.0  # more, at most, for one that novels use less than the word it rep
 _SMALL = 1.5  # more for a candidate's change of small words alone, which no dictionary can vouch for
 _HEED = 2.0  # for each unit of the classifier's log-odds
 _LEAST = 0.15  # however much the classifier likes a change
-_DEAREST = 4.5  # for a close repeat avoided, while the change is also bought for Yule's I
+_DEAREST = 7.0  # for a close repeat avoided, while the change is also bought for Yule's I
 
 _NEW_WORD = 0.6  # close repeats that one is worth
 _SLIGHT = 0.05  # close repeats; the most that a change for Yule's I may set MTLD back
@@ -197,14 +197,16 @@ class Helm:
 
             revision.pursue(short, worth, shares, math.inf if mtld_first else _DEAREST)
 
+        begun = _heading(self._unsteered.mtld, mtld) != 0
         if all(headings()):
             pursue(*headings(), mtld_first=False)
         for _ in range(_ROUNDS):
             way, varied = headings()
             if varied and not way:
                 pursue(0, varied, mtld_first=False)
-            if headings()[0]:
-                pursue(*headings(), mtld_first=True)
+            # Stopping at the near edge of the tolerance would leave every steered book a little short.
+            if way := headings()[0] or _heading(revision.measure().mtld, mtld, CLOSE) * begun:
+                pursue(way, headings()[1], mtld_first=True)
             if headings()[0] or not headings()[1]:
                 break
         revision.polish(lambda found: _miss(found.mtld, mtld))
@@ -251,7 +253,7 @@ def _miss(figure: float | None, goal: float) -> float:
     return math.inf if figure is None else figure / goal - 1
 
 
-def _heading(figure: float | None, goal: float | None) -> int:
+def _heading(figure: float | None, goal: float | None, tolerance: float = TOLERANCE) -> int:
     """1 to steer up, -1 to steer down, 0 to leave alone."""
     miss = _miss(figure, goal) if goal else 0
-    return 0 if abs(miss) <= TOLERANCE else -1 if miss > 0 else 1
+    return 0 if abs(miss) <= tolerance else -1 if miss > 0 else 1
