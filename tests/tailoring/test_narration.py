@@ -27,6 +27,17 @@ RETOLD = {
         ("Il a écrit, il a vu, il a rendu, il a éteint.", "Il écrivit, il vit, il rendit, il éteignit."),
         ("« J’ai perdu », a-t-elle murmuré.", "« J’ai perdu », murmura-t-elle."),
         ("« Où ? » j’ai demandé.", "« Où ? » demandai-je."),
+        ("« Non », il a fermé la porte.", "« Non », il ferma la porte."),
+        (
+            "Il a pris son sac, salué la dame et fait un signe.",
+            "Il prit son sac, salua la dame et fit un signe.",
+        ),
+        ("Il a bu et puis dormi.", "Il but et puis dormit."),
+        ("Il a su qu’elle avait ri et fermé la porte.", "Il sut qu’elle avait ri et fermé la porte."),
+        ("Il s’est levé et lui a parlé.", "Il se leva et lui parla."),
+        ("Elle a tout de suite compris, et il s’est tu.", "Elle comprit tout de suite, et il se tut."),
+        ("Lorsqu’a sonné minuit, il a fallu partir.", "Lorsque sonna minuit, il fallut partir."),
+        ("J’ai hélé le cocher.", "Je hélai le cocher."),
     ],
     "de": [
         ("Sie hat den Laden geschlossen.", "Sie schloss den Laden."),
@@ -37,13 +48,19 @@ RETOLD = {
         ("Er hat den Brief genommen und ihn zerrissen.", "Er nahm den Brief und zerriss ihn."),
         ("Sie haben Dr. Lang informiert.", "Sie informierten Dr. Lang."),
         ("„Ich habe gewonnen“, hat sie geflüstert.", "„Ich habe gewonnen“, flüsterte sie."),
+        ("Er ist aufgestanden und hat gelacht.", "Er stand auf und lachte."),
     ],
 }
 KEPT = {
     "fr": [
         "La porte est fermée.",
         "Il a pitié d’elle, et il a du mal.",
-        "Il a ouvert la porte et fermé la fenêtre.",
+        "Il a trouvé la porte ouverte et cassée.",
+        "Il a lui aussi regardé.",
+        "La chambre a vue sur la mer.",
+        "A perte de vue.",
+        "C’est arrivé un soir.",
+        "Après qu’il a mangé.",
         "Il l’a vu.",
         "Elle avait chanté.",
         "Je l’ai déjà dit », cria-t-il.",
@@ -56,6 +73,11 @@ KEPT = {
         "Sie hat Angst, es zu vergessen.",
         "Was er gesehen und gehört hat.",
         "Er hat ihn kommen lassen.",
+        "Sie konnten es nicht gesehen haben.",
+        "Er muss den Hut und den Stock genommen haben.",
+        "Der Mann, den er geliebt, gehasst hat.",
+        "Nachdem sie gegessen haben.",
+        "Das Haus hat ihm gehört.",
     ],
 }
 
@@ -113,6 +135,25 @@ def test_a_speech_over_several_sentences_keeps_its_tense(story):
         "J’ai dormi », dit-elle.",
         "Il ne répondit pas.",
     ]
+
+
+def test_a_speech_whose_quotation_marks_the_model_dropped_keeps_its_tense(story):
+    bare = [(source, text.replace("«", "").replace("»", "")) for source, text in SPEECH]
+    assert retold(story(bare, TOLD)) == [*(text for _, text in bare), "Il ne répondit pas."]
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        ("She followed him.", "Elle le suivit."),
+        ("She followed her.", "Elle la suivit."),
+        ("She followed it.", "Elle l’a suivi."),
+        ("Her dog followed him.", "Elle l’a suivi."),
+    ],
+)
+def test_the_source_tells_the_gender_of_an_elided_pronoun(story, choice, source, told):
+    assert retold(story(SPEECH, TOLD, [(source, "Elle l’a suivi.")]))[-1] == told
+    assert makeup(choice(source, "Elle l’a suivi."), Text(told), "en", "fr").startswith("No. 1")
 
 
 def test_a_speech_after_a_dash_and_a_present_perfect_are_kept(story):

@@ -49,6 +49,21 @@ def test_the_book_is_ranked_by_the_users_classifier_in_one_step_of_undo(
     assert (desk.aim, desk.renderings) == (before.aim, before.renderings)
 
 
+def test_keeping_the_tenses_is_remembered_until_it_is_asked_otherwise(workspace, item, shown, qtbot):
+    desk = workspace.sitting.desk
+    item("Tailor with").trigger()
+    dialog = shown(TailorDialog)
+    assert dialog.fields.simple_past.isChecked()
+    dialog.fields.simple_past.setChecked(False)
+    dialog.start.click()
+    qtbot.waitUntil(lambda: bool(desk.aim.keep_tenses), timeout=PATIENCE)
+    assert not workspace.sitting.save()
+    copy = shutil.copy(desk.path, desk.path.with_name("copy.copia"))
+    for asked, kept in [(None, True), (False, None), (None, None), (True, True)]:
+        finish(tailor(copy, keep_tenses=asked))
+        assert finish(open_desk(copy)).aim.keep_tenses is kept
+
+
 def test_a_project_whose_classifier_has_gone_opens_and_says_so(window, project, tmp_path, qtbot):
     own = shutil.copy(SHIPPED / "de.npz", tmp_path / "own.npz")
     finish(tailor(project, classifier=own))

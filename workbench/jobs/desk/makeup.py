@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 from workbench.book.text import Text
 from workbench.tailoring.changes import Change, changed, changes_in
 from workbench.tailoring.choice import Choice
-from workbench.tailoring.narration import teller
+from workbench.tailoring.narration import object_gender, teller
 
 
 def makeup(choice: Choice, text: Text, source_language: str, target_language: str) -> str:
@@ -16,7 +16,10 @@ def makeup(choice: Choice, text: Text, source_language: str, target_language: st
     changes = list(changes_in(choice, 0, source_language, target_language))
     tellings: list[tuple[str, Callable[[Text], Text]]] = [("", lambda same: same)]
     if telling := teller(target_language):  # it may begin outside a speech or within one
-        tellings += [(", in the simple past", partial(telling.retold, depth=depth)) for depth in (0, 1)]
+        gender = object_gender(choice.source.plain, source_language)
+        tellings += [
+            (", in the simple past", partial(telling.retold, depth=depth, gender=gender)) for depth in (0, 1)
+        ]
     for tense, told in tellings:
         if (taken := _leading_to(text.plain, choice, changes, told)) is not None:
             numbers = sorted(each.candidate + 1 for each in taken if each.candidate is not None)
@@ -30,15 +33,14 @@ def makeup(choice: Choice, text: Text, source_language: str, target_language: st
 def _leading_to(
     text: str, choice: Choice, changes: Sequence[Change], told: Callable[[Text], Text]
 ) -> list[Change] | None:
-    """Takes the change that comes nearest to the text, for as long as one comes nearer."""
+    """Takes each change that comes nearer to the text, beginning with those that do most alone."""
 
     def distance(taken: list[Change]) -> int:
         return Indel.distance(told(changed(choice, taken)).plain, text)
 
     taken: list[Change] = []
-    while left := distance(taken):
-        ways = ([*taken, each] for each in changes if not any(map(each.clashes, taken)))
-        taken = min(ways, key=distance, default=taken)
-        if distance(taken) >= left:
-            return None
-    return taken
+    left = distance(taken)
+    for change in sorted(changes, key=lambda each: distance([each])) if left else ():
+        if not any(map(change.clashes, taken)) and (nearer := distance([*taken, change])) < left:
+            taken, left = [*taken, change], nearer
+    return None if left else taken

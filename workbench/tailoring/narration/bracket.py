@@ -17,7 +17,7 @@ class Bracket:
         self._table, self._lemmas = table, lemmas
         self._words = {
             name: frozenset(table[name].split())
-            for name in ("with_be", "joiners", "objects", "stops", "never")
+            for name in ("with_be", "joiners", "objects", "stops", "never", "modals")
         }
         self._auxiliaries = frozenset(table["have"] + table["be"])
         self._any = regex.compile(r"\b\L<words>\b", words=self._auxiliaries)
@@ -25,7 +25,7 @@ class Bracket:
         self._particles, self._prefixes = ["", *table["particles"].split()], table["prefixes"].split()
         self._parts = lru_cache(20_000)(self._parted)
 
-    def edits(self, text: str, start: int, end: int) -> Iterator[Edit]:
+    def edits(self, text: str, start: int, end: int, _gender: str) -> Iterator[Edit]:
         if not self._any.search(text, start, end):
             return
         clauses: list[list[regex.Match[str]]] = [[]]
@@ -36,17 +36,28 @@ class Bracket:
             elif clauses[-1]:
                 clauses.append([])
                 joints.append(token[0])
-        for index, clause in enumerate(clauses):
-            if index and joints[index - 1] in self._words["joiners"] and self._leans(clauses[index - 1]):
+        modal = any(token[0].lower() in self._words["modals"] for clause in clauses for token in clause)
+        for index, clause in enumerate(filter(None, clauses)):
+            closing = clause[-1][0]
+            if modal and closing == self._table["have"][-1]:
+                continue  # `muss es gesehen haben`
+            joined = index and (joints[index - 1] in self._words["joiners"] or closing in self._auxiliaries)
+            if joined and self._leans(clauses[index - 1]):
                 continue  # `gesehen und gehört hat`
-            yield from self._retold(clause, clauses[index + 1 :], joints[index:])
+            later = ((joints[k - 1], clauses[k]) for k in range(index + 1, len(clauses)))
+            yield from self._retold(clause, later)
 
-    def _retold(self, clause: _Clause, later: Sequence[_Clause], joints: Sequence[str]) -> list[Edit]:
+    def _retold(self, clause: _Clause, later: Iterator[tuple[str, _Clause]]) -> list[Edit]:
         words = [token[0] for token in clause]
         at = next((index for index, word in enumerate(words) if word in self._auxiliaries), None)
         if at is None or len(words) < 2:
             return []
         auxiliary = words[at]
+        telltales = " ".join(
+            [self._table["earlier"], *(self._table["unsure"].get(word, "") for word in words)]
+        )
+        if not set(telltales.split()).isdisjoint(map(str.lower, words)):
+            return []
         if auxiliary == self._table["have"][0] and self._table["speaker"] not in map(str.lower, words):
             return []
         if at == len(words) - 1:  # a subordinate clause, whose verb stays last and whole
@@ -54,7 +65,7 @@ class Bracket:
             return [(clause[-2].start(), clause[-1].end(), "".join(past))] if past else []
         if not (edits := self._opened(clause[at + 1 :], auxiliary, clause[at].span())):
             return []
-        for joint, other in zip(joints, later, strict=False):
+        for joint, other in later:
             if not (joint == "," or joint in self._words["joiners"]) or not self._leans(other):
                 break
             # It shares the auxiliary, so it needs a verb of its own now, and that stands first.
