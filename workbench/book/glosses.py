@@ -28,8 +28,7 @@ class Glosses:
             senses = {sense for lemma in senses for sense in _into_english(self._source).get(lemma, ())}
         if self._target == ENGLISH:
             return frozenset(senses)
-        table = _from_english(self._target)
-        return frozenset(lemma for sense in senses for lemma in table.get(sense, "").split())
+        return frozenset(lemma for sense in senses for lemma in _from_english(self._target).lemmas(sense))
 
 
 def has_glosses(source: str, target: str) -> bool:
@@ -41,27 +40,34 @@ def glosses(source: str, target: str) -> Glosses | None:
     return Glosses(source, target) if has_glosses(source, target) else None
 
 
-@cache
-def _from_english(language: str) -> dict[str, str]:
-    lines = lzma.decompress((GLOSSES / f"{language}.txt.xz").read_bytes()).decode().splitlines()
-    table = {lemma: others for lemma, _, others in (line.partition(" ") for line in lines)}
-    # The synonym lists fill gaps: an encoder takes the German Boot for footwear.
-    listed, lemmas = synonyms(language), dictionary(language)
-    pairs = {
-        (sense, lemmas.get(form, form).casefold())
-        for form in listed.forms()
-        if form.isalpha()
-        for sense in listed.senses(form)
-    }
-    for sense, lemma in pairs:
-        table[sense] = f"{table.get(sense, '')} {lemma}"
-    return table
+class _Table:
+    """One language's lemmas for each English one."""
+
+    def __init__(self, language: str) -> None:
+        lines = lzma.decompress((GLOSSES / f"{language}.txt.xz").read_bytes()).decode().splitlines()
+        self._glossed = {lemma: others for lemma, _, others in (line.partition(" ") for line in lines)}
+        # The synonym lists fill gaps: an encoder takes the German Boot for footwear.
+        listed, known = synonyms(language), dictionary(language)
+        self._forms: dict[str, list[str]] = defaultdict(list)
+        for form in filter(str.isalpha, listed.forms()):
+            for sense in listed.senses(form):
+                self._forms[sense].append(form)
+        self._lemma = cache(lambda form: known.get(form, form).casefold())
+
+    def senses(self) -> set[str]:
+        return self._glossed.keys() | self._forms.keys()
+
+    def lemmas(self, sense: str) -> list[str]:
+        return [*self._glossed.get(sense, "").split(), *map(self._lemma, self._forms.get(sense, ()))]
+
+
+_from_english = cache(_Table)
 
 
 @cache
 def _into_english(language: str) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for sense, others in _from_english(language).items():
-        for lemma in others.split():
+    found, table = defaultdict(list), _from_english(language)
+    for sense in table.senses():
+        for lemma in table.lemmas(sense):
             found[lemma].append(sense)
     return found

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import cast
 
+from workbench.book.dictionaries import listed
 from workbench.book.languages import rules
 from workbench.paths import RESOURCES
 
@@ -14,14 +15,8 @@ _REMEMBERED = 100_000  # words
 
 def dictionary(language: str) -> Mapping[str, str]:
     """Each form's lemma. Empty where simplemma has no such language."""
-    # The streamed form loads in half the time and a sixth of the memory.
-    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
-
-    try:
-        listed = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(language)
-    except ValueError:
-        return {}
-    return ChainMap(unlisted(language), cast(dict[str, str], listed)) if unlisted(language) else listed
+    known = listed(language)
+    return ChainMap(unlisted(language), cast(dict[str, str], known)) if unlisted(language) else known
 
 
 @cache

@@ -6,6 +6,7 @@ from functools import cache
 
 import regex
 
+from workbench.book.dictionaries import Factory
 from workbench.book.inflection import unlisted
 from workbench.book.languages import rules
 from workbench.metrics.tokens import words
@@ -28,7 +29,6 @@ class Lexicon:
     def __init__(self, language: str) -> None:
         # simplemma takes a fifth of a second to import, which the window's first paint cannot spare.
         from simplemma.strategies import DictionaryLookupStrategy
-        from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
         from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
         table = rules("meaning", language)
@@ -50,7 +50,7 @@ class Lexicon:
         self._elisions: dict[str, str] = table["elisions"]
         self._spellings: dict[str, str] = table["spellings"]
         self._language, self._has_dictionary = language, language in SUPPORTED_LANGUAGES
-        self._dictionary = DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY)
+        self._dictionary = DictionaryLookupStrategy(Factory())
         self._look_up, self._lemma = cache(self._listed), cache(self._folded)
 
     def wording(self, text: str) -> Wording:
