@@ -78,6 +78,7 @@ def test_a_torch_that_dies_in_its_trial_harms_nothing(tmp_path, monkeypatch):
     (tmp_path / "torch.py").write_text("import os; os._exit(139)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert finish(try_gpu("cuda")).label == "CPU (torch crashed when it tried the GPU)"
+    assert finish(try_gpu("mps")).obstacle.remedy == "update macOS"
 
 
 def test_a_gpu_is_sent_larger_batches_and_a_resumed_run_repeats_them(tmp_path):

@@ -24,6 +24,7 @@ _TRIAL = "workbench.engines.neural.trial"
 _PATIENCE = 180  # seconds; a cold disk takes a minute to load CUDA's libraries
 CUDA_BUILD = "a CUDA build of torch, as docs/gpu.md shows"
 NO_DRIVER = "no NVIDIA driver is installed"
+UPDATE = {CUDA: "update the driver", MPS: "update macOS"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,16 +135,16 @@ def try_gpu(kind: str) -> Job[Device]:
         try:
             while time.monotonic() < deadline:
                 with suppress(subprocess.TimeoutExpired):
-                    return _verdict(child.communicate(timeout=0.1)[0])
+                    return _verdict(child.communicate(timeout=0.1)[0], kind)
                 yield Progress("Trying the GPU")
         finally:
             child.kill()
     return Device(obstacle=Obstacle("the GPU did not answer", "restart the computer"))
 
 
-def _verdict(printed: bytes) -> Device:
+def _verdict(printed: bytes, tried: str) -> Device:
     try:
         kind, name, obstacle = json.loads(printed.splitlines()[-1])
     except (IndexError, ValueError):
-        return Device(obstacle=Obstacle("torch crashed when it tried the GPU", "update the driver"))
+        return Device(obstacle=Obstacle("torch crashed when it tried the GPU", UPDATE[tried]))
     return Device(kind, name, obstacle and Obstacle(*obstacle))

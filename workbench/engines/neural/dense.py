@@ -8,10 +8,10 @@ import math
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from workbench.engines.neural.arithmetic import Arithmetic
 from workbench.engines.neural.attention import Attend, Shelf
+from workbench.engines.neural.placement import attended
 
 _ALIGNED = 16  # CUDA's kernel copies a mask, in every layer, unless its width is a multiple of this
 
@@ -55,7 +55,6 @@ class DenseShelf(Shelf):
             gathered = torch.unflatten(self._keys[layer].index_select(0, read), 0, (count, width))
             keys, values = gathered.transpose(1, 2).chunk(2, 1)
             queries = torch.unflatten(fused[:, :heads], 0, (count, -1)).transpose(1, 2)
-            heard = functional.scaled_dot_product_attention(queries, keys, values, mask, scale=1)
-            return heard.transpose(1, 2).reshape(len(fused), -1)
+            return attended(queries, keys, values, mask).transpose(1, 2).reshape(len(fused), -1)
 
         return attend

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from workbench.engines.neural.arithmetic import Arithmetic, fastest
 
@@ -21,6 +22,13 @@ def moved(weights: dict[str, Tensor], device: torch.device) -> dict[str, Tensor]
     distinct = {id(tensor): tensor for tensor in weights.values()}
     there = {key: tensor.to(device) if tensor.dim() else tensor for key, tensor in distinct.items()}
     return {name: there[id(tensor)] for name, tensor in weights.items()}
+
+
+def attended(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+    """torch's fused attention, for queries that are scaled already."""
+    if queries.is_mps:  # whose kernels have misread strided tensors, with no error, in several releases
+        queries, keys, values, mask = (each.contiguous() for each in (queries, keys, values, mask))
+    return functional.scaled_dot_product_attention(queries, keys, values, mask, scale=1)
 
 
 def batch_pieces(device: torch.device, piece_bytes: int) -> int:

@@ -81,7 +81,9 @@ class Chooser(ABC):
             if (step + 1) % STRIDE and step + 1 < steps and (not odds.is_cpu or batch.alive.any()):
                 continue
             going = batch.alive.any(1)
-            done = (each[~going].tolist() for each in (tree.sentences, batch.ended, batch.scores))
+            # Most of a row is padding for the longest sentence's limit, which Python would be slow to read.
+            ended, over = batch.ended[:, :, : step + 1], (~going).nonzero()[:, 0]
+            done = (each[over].tolist() for each in (tree.sentences, ended, batch.scores))
             yield from zip(*done, strict=True)
             kept = going.nonzero()[:, 0]
             if not len(kept):

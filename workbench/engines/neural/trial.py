@@ -5,25 +5,32 @@ import re
 import sys
 import time
 from dataclasses import astuple
+from itertools import product
 
 import torch
 
-from workbench.devices import CUDA, CUDA_BUILD, MPS, NO_DRIVER, Device, Obstacle
+from workbench.devices import CUDA, CUDA_BUILD, MPS, NO_DRIVER, UPDATE, Device, Obstacle
 from workbench.devices.memory import is_out_of_memory
 from workbench.engines.neural.arithmetic import Arithmetic, fastest
 from workbench.engines.neural.decoder import TorchDecoder
 from workbench.engines.neural.weights import Converted
 from workbench.engines.search import BEAM, DIVERSE, TOP_K, TOP_P, Search
 
-_WIDTH, _HEADS, _PIECES, _LONGEST = 128, 2, 1024, 8
+_DEPTH, _PIECES, _LONGEST = 64, 1024, 8
+_RACED = 512  # sentences
 _TOLERANCE = 0.1  # in mean log-probability; bfloat16 stays well within it
 _CAUSES = {  # by torch's words
     "not compiled with CUDA": Obstacle("torch is a CPU-only build", f"install {CUDA_BUILD}"),
     "Found no NVIDIA driver": Obstacle(NO_DRIVER, "install one"),
-    "driver on your system is too old": Obstacle(
-        "the NVIDIA driver is too old for this build of torch", "update the driver"
+    "driver on your system is too old|driver version is insufficient|unsupported toolchain": Obstacle(
+        "the NVIDIA driver is too old for this build of torch",
+        "update the driver or install an older build, as docs/gpu.md shows",
     ),
-    "Error 80[34]": Obstacle("the NVIDIA driver's parts are of different versions", "restart the computer"),
+    "Error 80[34]|unsupported display driver|forward compatibility was attempted": Obstacle(
+        "the NVIDIA driver's parts are of different versions", "restart the computer"
+    ),
+    "system not yet initialized": Obstacle("NVIDIA's fabric manager is not running", "start it"),
+    "busy or unavailable": Obstacle("another program holds the GPU", "close it"),
     "No (CUDA|HIP) GPUs are available": Obstacle("the driver finds no GPU", "check CUDA_VISIBLE_DEVICES"),
     "no kernel image is available|ARCH_MISMATCH": Obstacle(
         "this build of torch lacks the GPU's architecture",
@@ -41,10 +48,9 @@ def trial(kind: str) -> Device:
         # First on its own, so that a library's complaint does not hide the driver's.
         torch.ones(2, device=kind).sum().item()
         if not all(_agrees(kind, _seeded(like_t5)) for like_t5 in (False, True)):
-            return Device(obstacle=Obstacle("the GPU's results are wrong", "update the driver"))
-        slow = _seconds(fastest(torch.device(kind), overflows=False)) > _seconds(
-            Arithmetic(torch.device("cpu"))
-        )
+            return Device(obstacle=Obstacle("the GPU's results are wrong", UPDATE[kind]))
+        ours, host = fastest(torch.device(kind), overflows=False), Arithmetic(torch.device("cpu"))
+        slow = _seconds(ours) > _seconds(host) or (kind == MPS and _searches_slower(ours, host))
         name = torch.cuda.get_device_name() if kind == CUDA else "Apple GPU"
     except Exception as error:  # torch raises AssertionError, RuntimeError and several of its own
         return Device(obstacle=obstacle_of(error))
@@ -56,7 +62,9 @@ def obstacle_of(error: Exception) -> Obstacle:
         return known[0]
     if is_out_of_memory(error):
         return Obstacle("the GPU's memory is full", "close the programs that use it")
-    detail = re.split(r"\.\s|\n", str(error))[0][:120].rstrip(".") or type(error).__name__
+    # When CUDA cannot start, its reason comes last, after torch's guesses.
+    words = re.split(r"(?=Error \d+: )", str(error))[-1]
+    detail = re.split(r"\.\s|\n", words)[0][:120].rstrip(".") or type(error).__name__
     return Obstacle(f"torch failed on the GPU with “{detail}”")
 
 
@@ -80,37 +88,37 @@ def _agrees(device: str | Arithmetic, model: Converted) -> bool:
     return True
 
 
-def _seeded(like_t5: bool) -> Converted:
-    """One layer a side. T5 takes other numbers and other kernels than the rest."""
-    chance = torch.Generator().manual_seed(0)
+def _seeded(like_t5: bool, heads: int = 2, layers: int = 1) -> Converted:
+    """T5 takes other numbers and other kernels than the rest."""
+    chance, width = torch.Generator().manual_seed(0), heads * _DEPTH
     weights: dict[str, torch.Tensor] = {}
 
-    def matrix(name: str, rows: int, spread: float = _WIDTH**-0.5) -> None:
+    def matrix(name: str, rows: int, spread: float = width**-0.5) -> None:
         weights[f"{name}/weight"] = torch.randint(
-            -127, 128, (rows, _WIDTH), generator=chance, dtype=torch.int8
+            -127, 128, (rows, width), generator=chance, dtype=torch.int8
         )
         weights[f"{name}/weight_scale"] = torch.full((rows,), 73 / spread)  # 73: those integers' own spread
 
     for side, table in (("encoder", "embeddings_0"), ("decoder", "embeddings")):
-        settings = {"num_heads": _HEADS, "pre_norm": like_t5, "activation": 0, "scale_embeddings": 0}
+        settings = {"num_heads": heads, "pre_norm": like_t5, "activation": 0, "scale_embeddings": 0}
         weights |= {f"{side}/{name}": torch.tensor(int(value)) for name, value in settings.items()}
         matrix(f"{side}/{table}", _PIECES, 1)
         blocks = {"self_attention": (3, 1), "ffn": (1, 1), "attention": (1, 2, 1) * (side == "decoder")}
-        for block, sizes in blocks.items():
-            scope = f"{side}/layer_0/{block}"
+        for layer, (block, sizes) in product(range(layers), blocks.items()):
+            scope = f"{side}/layer_{layer}/{block}"
             for index, size in enumerate(sizes):
-                matrix(f"{scope}/linear_{index}", size * _WIDTH)
-            weights[f"{scope}/layer_norm/gamma"] = torch.ones(_WIDTH)
+                matrix(f"{scope}/linear_{index}", size * width)
+            weights[f"{scope}/layer_norm/gamma"] = torch.ones(width)
             if not like_t5:
-                weights[f"{scope}/layer_norm/beta"] = torch.zeros(_WIDTH)
+                weights[f"{scope}/layer_norm/beta"] = torch.zeros(width)
         if like_t5:
             scope = f"{side}/layer_0/self_attention/relative_attention"
-            weights[f"{scope}_bias"] = torch.randn(8, _HEADS, generator=chance)
+            weights[f"{scope}_bias"] = torch.randn(8, heads, generator=chance)
             weights[f"{scope}_max_distance"] = torch.tensor(_LONGEST)
         else:
-            positions = torch.randn(2 * _LONGEST, _WIDTH, generator=chance)
+            positions = torch.randn(2 * _LONGEST, width, generator=chance)
             weights[f"{side}/position_encodings/encodings"] = positions
-    matrix("decoder/projection", _PIECES, 2 * _WIDTH**-0.5)
+    matrix("decoder/projection", _PIECES, 2 * width**-0.5)
     pieces = [str(number) for number in range(_PIECES)]
     return Converted(weights, pieces, pieces, unknown="0", start="0", end="1")
 
@@ -125,6 +133,21 @@ def _seconds(arithmetic: Arithmetic) -> float:
         return time.perf_counter() - began
 
     return min(once() for _ in range(3))
+
+
+def _searches_slower(ours: Arithmetic, host: Arithmetic) -> bool:
+    """Than one core. MPS compiles for each new shape, which a product that is repeated does not show."""
+    model = _seeded(like_t5=False, heads=8, layers=6)
+
+    def seconds(arithmetic: Arithmetic) -> float:
+        decoder = TorchDecoder(model, _LONGEST, device=arithmetic)
+        sentences = [model.sources[first : first + _LONGEST - 1] for first in range(2, 2 + _RACED)]
+        decoder.explore(sentences[:3])  # what is paid only once
+        began = time.perf_counter()
+        decoder.explore(sentences)
+        return time.perf_counter() - began
+
+    return seconds(ours) > seconds(host)
 
 
 if __name__ == "__main__":
