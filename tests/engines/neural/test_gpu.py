@@ -1,9 +1,11 @@
 """The code that a GPU runs, as far as a CPU can show it."""
 
 import importlib
+import math
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import sacrebleu
@@ -15,6 +17,7 @@ from workbench.engines.encoder import Encoder
 from workbench.engines.neural import trial
 from workbench.engines.neural.arithmetic import Arithmetic
 from workbench.engines.neural.network import Network
+from workbench.engines.neural.placement import attended
 from workbench.engines.neural.searches import Batch, Beams, Samples
 from workbench.engines.neural.tree import STRIDE, Outputs, Shortlist, Tree
 from workbench.engines.search import BEAM, DIVERSE, TOP_K, TOP_P, Search
@@ -131,12 +134,53 @@ def test_the_trial_passes_sound_arithmetic_and_fails_wrong(dtype, like_t5):
         ("The NVIDIA driver on your system is too old (found version 12080).", "too old"),
         ("CUDA error: no kernel image is available for execution on the device", "architecture"),
         ("No CUDA GPUs are available", "finds no GPU"),
+        ("CUDA error: CUDA driver version is insufficient for CUDA runtime version", "too old"),
+        ("CUDA error: system has unsupported display driver / cuda driver combination", "different versions"),
+        ("CUDA error: CUDA-capable device(s) is/are busy or unavailable", "another program"),
+        ("Unexpected error from cudaGetDeviceCount(). Why? Error 802: system not yet initialized", "fabric"),
+        ("Unexpected error from cudaGetDeviceCount(). Why? Error 101: invalid device", "101: invalid device"),
         ("CUDA error: out of memory", "memory is full"),
         ("The fan fell off. Please\ncheck it.", "“The fan fell off”"),
     ],
 )
 def test_torchs_complaint_becomes_a_cause(message, cause):
     assert cause in trial.obstacle_of(RuntimeError(message)).cause
+
+
+@pytest.mark.parametrize("device", ["mps", "cpu"])
+def test_only_mps_has_strided_tensors_copied_for_attention(monkeypatch, device):
+    class Placed(torch.Tensor):
+        is_mps = device == "mps"
+
+    monkeypatch.setattr(torch.nn.functional, "scaled_dot_product_attention", lambda *given, **_: given)
+    strided = torch.empty(2, 3, 4, 8).transpose(1, 2).as_subclass(Placed)
+    given = attended(strided, strided, strided, strided)
+    assert [each.is_contiguous() for each in given] == [device == "mps"] * 4
+
+
+def test_the_race_finds_a_device_slower_that_pays_for_each_new_shape(monkeypatch):
+    shapes = set()
+
+    class Compiling(OffHost):
+        def linear(self, weight, unit, bias):
+            layer = super().linear(weight, unit, bias)
+            return lambda rows: shapes.add(rows.shape) or layer(rows)
+
+    monkeypatch.setattr(trial, "_RACED", 4)
+    monkeypatch.setattr(trial, "time", SimpleNamespace(perf_counter=lambda: len(shapes)))
+    assert trial._searches_slower(Compiling(HOST), Arithmetic(HOST))
+    assert not trial._searches_slower(OffHost(HOST), Arithmetic(HOST))
+
+
+@pytest.mark.parametrize("chooser", [Beams(3, 5), Samples(4, most=10)])
+def test_a_short_sentence_comes_back_without_a_long_ones_padding(chooser):
+    network = Network(trial._seeded(False).weights, OffHost(HOST))
+    outputs = Outputs(network, Shortlist(network, frozenset(range(1024))), [[3], [6]])
+    forced, limits = torch.full((2, 3 * STRIDE), -1), torch.tensor([[3 * STRIDE], [2]])
+    batch = Batch.begin(0, forced, limits, torch.zeros(*forced.shape, chooser.width), chooser)
+    tree = Tree(network, network.encode([[3, 4], [6]]), outputs, chooser.width)
+    found = [(sentence, len(rows[0])) for sentence, rows, _ in chooser.run(tree, batch, -2)]
+    assert found == [(1, STRIDE), (0, 3 * STRIDE)]
 
 
 def test_the_encoder_on_torch_gives_ctranslate2s_vectors():
@@ -171,8 +215,19 @@ runpy.run_path({str(BENCHMARK)!r}, run_name="__main__")
     texts = (RESOURCES / "sample" / f"{code}.txt" for code in ("en", "de"))
     options = "--device", "cpu", "--words", "8", "--model", tiny("marian").checkpoint
     lines = subprocess.check_output([sys.executable, "-c", script, *texts, *options], text=True).splitlines()
-    assert sum(line.startswith("ok: ") and "forks" in line for line in lines) == 3
+    assert sum(line.startswith("ok: ") and "forks" in line for line in lines) == 6
     assert [line.split()[0] for line in lines[-6:]] == ["5"] * 3 + ["20"] * 3
+
+
+@pytest.mark.parametrize(
+    ("first", "room", "best"), [(16, 10**6, 512), (4096, 10**6, 512), (16, 200, 128), (256, 5, 4)]
+)
+def test_the_benchmark_finds_generates_best_batch_size_from_any_first_guess(monkeypatch, first, room, best):
+    def run(size):
+        return (abs(math.log2(size) - 9), [size]) if size <= room else (math.inf, [])
+
+    monkeypatch.syspath_prepend(BENCHMARK.parent)
+    assert importlib.import_module("gpu").best_size(run, first, 5000)[1:] == (best, [best])
 
 
 def test_the_benchmarks_chrf_is_sacrebleus(monkeypatch):
