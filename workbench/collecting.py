@@ -14,4 +14,8 @@ def uncollected() -> Iterator[None]:
         yield
     finally:
         if collecting:
+            if not gc.get_freeze_count():
+                # This makes them all old unseen, where each younger generation would have gone through them.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()

@@ -244,3 +244,20 @@ def test_any_short_or_empty_text_is_steered_without_moving_away(choice, segments
     before = diversity(tokens(firsts(choices))).mtld
     if before and not steering.on_target:
         assert abs(steering.reached.mtld - mtld) <= abs(before - mtld)
+
+
+def test_a_long_books_rough_reach_is_near_its_exact_one_and_then_gives_way_to_it(choice):
+    chance = random.Random(3)
+    sentences = [[coined(int(5000 ** chance.random())) for _ in range(13)] for _ in range(2200)]
+    helm = Helm(
+        [
+            choice(f"{coined(number)}x", " ".join(each[:12]), " ".join([*each[:11], each[12]]))
+            for number, each in enumerate(sentences)
+        ],
+        *LANGUAGES,
+    )
+    rough, exact = helm.reach(rough=True), helm.reach()
+    assert rough != exact
+    assert rough[0] < rough[1] < rough[2]
+    assert rough == pytest.approx(exact, rel=0.05)
+    assert helm.reach(rough=True) == exact

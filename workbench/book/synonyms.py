@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import repeat
 
 import regex
 
@@ -59,7 +60,10 @@ class Synonyms:
             elif line.strip() and not line.startswith("#"):
                 self._read(line)
         self._joined = frozenset(self._endings.get("joined", ()))
-        self._openers = {_TOKEN.findall(form)[0].lower() for form in self._entries}
+        self._openers: dict[str, int] = {}  # each with the most words of an entry that it opens
+        for form in self._entries:
+            first, *rest = _TOKEN.findall(form.lower())
+            self._openers[first] = min(max(self._openers.get(first, 0), 1 + len(rest)), _LONGEST)
 
     def __bool__(self) -> bool:
         return bool(self._entries)
@@ -76,10 +80,10 @@ class Synonyms:
         written = [_STOP, *(token[0].replace("’", "'") for token in tokens), _STOP]
         taken = 0
         for first, token in enumerate(tokens):
-            if first < taken or written[first + 1].lower() not in self._openers:
+            if first < taken or not (most := self._openers.get(written[first + 1].lower())):
                 continue
             before = written[first]
-            for stop in range(min(first + _LONGEST, len(tokens)), first, -1):
+            for stop in range(min(first + most, len(tokens)), first, -1):
                 span = token.start(), tokens[stop - 1].end()
                 words = text[span[0] : span[1]].replace("’", "'")
                 if found := self._others(words, before, written[stop + 1], senses):
@@ -92,6 +96,8 @@ class Synonyms:
         opening = words[0].isupper() and before in _OPENS
         if opening and not entries:
             entries = self._entries.get(words[0].lower() + words[1:], [])
+        if not entries:
+            return []
         found = [
             other[0].upper() + other[1:] if opening else other
             for entry in entries
@@ -155,8 +161,12 @@ def uses(language: str) -> dict[str, int]:
 
 def senses_of(text: str, language: str) -> frozenset[str]:
     """The English lemmas that a source's words stand for."""
-    words = (token.rstrip("'’") for token in _TOKEN.findall(text))
-    return frozenset(sense for word in words for sense in _senses(word, language))
+    return frozenset().union(*map(_senses_in, text.split(), repeat(language)))
+
+
+@lru_cache(100_000)
+def _senses_in(run: str, language: str) -> tuple[str, ...]:
+    return tuple(sense for token in _TOKEN.findall(run) for sense in _senses(token.rstrip("'’"), language))
 
 
 @lru_cache(100_000)

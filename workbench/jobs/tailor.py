@@ -1,11 +1,13 @@
 """Choosing among a project's stored candidates. No translation model runs."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering
 from workbench.book.text import Text
+from workbench.collecting import uncollected
 from workbench.errors import CopiaError
 from workbench.jobs.aim import RANKED, STEERED, Aim, last_aim, method_for, tailoring_recipe
 from workbench.jobs.choices import choices_for, misaddressed
@@ -94,6 +96,12 @@ def pick(
 
 def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     yield Progress("Tailoring")
+    # Ranking can take minutes in an encoder, with the rest of the program running between its steps.
+    with nullcontext() if aim.method == RANKED else uncollected():
+        return (yield from _choose(project, book, aim))
+
+
+def _choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     run, candidates = project.runs.current(), project.candidates.all()
     if run is None or not candidates:
         raise CopiaError(f"Nothing in {project.path.name} is translated; translate it first.")
@@ -119,6 +127,7 @@ def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     reference = texts[REFERENCE]
     shared = [segment for segment in segments if segment.id in reference]
     compared = {REFERENCE: reference, PLAIN: plain, TAILORED: tailored} if shared else {}
+    gauges = {name: diversity(tokens_of(texts, segments)) for name, texts in renderings.items()}
     return Outcome(
         path=project.path,
         segments=len(renderings[SOURCE]),
@@ -126,8 +135,13 @@ def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
         flagged=tuple(segment.id for segment in segments if not candidates[segment.id][0].sound),
         tailored=tailored,
         changed=sum(tailored[number] != text for number, text in plain.items()),
-        gauges={name: diversity(tokens_of(texts, segments)) for name, texts in renderings.items()},
-        beside_reference={name: diversity(tokens_of(texts, shared)) for name, texts in compared.items()},
+        gauges=gauges,
+        beside_reference={
+            name: gauges[name]
+            if name in gauges and shared == segments
+            else diversity(tokens_of(texts, shared))
+            for name, texts in compared.items()
+        },
         aim=picks.aim,
         target=target,
         on_target=picks.on_target,

@@ -13,7 +13,7 @@ from workbench.tailoring.repetition import Echoes
 
 _FIGURES = regex.compile(r"\d+(?:[.,:]\d+)*|[\p{Sc}\p{So}%]")
 _TONE = regex.compile(r'[?!„“”«»"\n]')
-_CLAUSE_END = regex.compile(r"(\p{L}+)\s*[,.;:!?]")
+_CLAUSE_END = regex.compile(r"(?<!\p{L})(\p{L}++)\s*+[,.;:!?]")
 _SHORTEST, _LONGEST = 0.9, 1.2  # shares of the plain rendering's letters
 _SLACK = 8  # letters; lets a short sentence take a shorter or longer word
 _DRIFT = 3  # words by which a negation may move and still deny the same thing
@@ -124,12 +124,13 @@ def changed_content(sentence: Sentence, standard: Standard, language: Lexicon, c
         return "adds something"
     # Words that come or go with none given in exchange.
     ours, theirs = sentence.counts, plain.counts
-    stutters = {word for word, later in pairwise(plain.wording.tokens) if word == later}
-    if ours < theirs and (theirs - ours).keys() - language.spare - stutters:
-        return "leaves something out"
-    if ours < theirs and _pairs(sentence, language) < _pairs(plain, language):
-        return "leaves something out"
-    if ours > theirs:
+    surplus = len(sentence.wording.tokens) - len(plain.wording.tokens)
+    if surplus < 0 and ours < theirs:
+        stutters = {word for word, later in pairwise(plain.wording.tokens) if word == later}
+        lost = (theirs - ours).keys() - language.spare - stutters
+        if lost or _pairs(sentence, language) < _pairs(plain, language):
+            return "leaves something out"
+    if surplus > 0 and ours > theirs:
         return "adds something"
     if standard.substance and standard.substance.isdisjoint(sentence.lemmas):
         return "keeps no word of substance, so it may say something else"
@@ -148,9 +149,12 @@ def changed_grammar(sentence: Sentence, plain: Sentence, language: Lexicon) -> s
     ours, theirs = sentence.wording, plain.wording
     if sentence.modals != plain.modals:
         return "changes a tense or a mood"
-    if any(sentence.counts[word] != plain.counts[word] for word in (*language.bound, *language.negation)):
+    differing = {word for word, _ in sentence.counts.items() ^ plain.counts.items()}
+    if not (differing.isdisjoint(language.bound) and differing.isdisjoint(language.negation)):
         return "changes how the sentence is built"
-    if _particles(sentence, language) != _particles(plain, language) and sentence.lemmas == plain.lemmas:
+    if sentence.lemmas.items() == plain.lemmas.items() and _particles(sentence, language) != _particles(
+        plain, language
+    ):
         return "changes a verb's particle, and so the verb"
     if _strands_a_gender(ours.tokens, theirs.tokens, language):
         return "changes a gender that later words may agree with"

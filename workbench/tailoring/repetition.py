@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
+from itertools import filterfalse, pairwise
 from typing import TypeVar
 
 from workbench.tailoring.lexicon import Lexicon, Wording
@@ -38,7 +39,7 @@ class Repetition:
         ]
         self._lemmas = [Counter(target.lemmas(plain, target.content(plain.tokens))) for plain in plains]
         self._word_places, self._lemma_places = _places(self._words), _places(self._lemmas)
-        self._phrases = [Counter(_phrases(tokens, source)) for tokens in self._sources]
+        self._phrases = cache(lambda index: Counter(_phrases(sources[index].tokens, source)))
         self._figures = (source.spare, target.spare), (source.intensifiers, target.intensifiers)
         self._affinities: dict[tuple[str, str], float] = {}
 
@@ -49,16 +50,16 @@ class Repetition:
         triples = Counter(_triples(plain))
 
         kept = self._renderings(_repeated(words), _repeated(lemmas))
-        phrases = _repeated(triples) if _repeated(self._phrases[index]) else set()
+        phrases = _repeated(triples) if _repeated(self._phrases(index)) else set()
         opening = False
         around = range(max(index - NEARBY, 0), min(index + NEARBY + 1, len(self._sources)))
         for other in (other for other in around if other != index):
             refrain |= source == self._sources[other]
             shared = words.keys() & self._words[other]
-            shared = {word for word in shared if self._is_figure(word, around, abs(other - index))}
-            kept |= self._renderings(shared, lemmas.keys() & self._lemmas[other])
+            if shared := {word for word in shared if self._is_figure(word, around, abs(other - index))}:
+                kept |= self._renderings(shared, lemmas.keys() & self._lemmas[other])
             opening |= source[:2] == self._sources[other][:2] and plain[:2] == self._plains[other][:2]
-            if self._phrases[index].keys() & self._phrases[other]:
+            if not self._phrases(index).keys().isdisjoint(self._phrases(other)):
                 phrases |= triples.keys() & _triples(self._plains[other])
         pairs = Counter(pairwise(plain))
         held = {pair for phrase in (*phrases, plain[: 2 * opening]) for pair in pairwise(phrase)}
@@ -113,7 +114,7 @@ class Repetition:
 
 def _phrases(tokens: list[str], language: Lexicon) -> Iterator[tuple[str, ...]]:
     """Three small words meet by chance, and a speech tag is no figure either."""
-    worded = (triple for triple in _triples(tokens) if language.content(list(triple)))
+    worded = filterfalse(set(language.content(tokens)).isdisjoint, _triples(tokens))
     return filter(language.tags.isdisjoint, worded)
 
 

@@ -1,12 +1,12 @@
 """Makes the changes that bring a book to its target at the least cost in model score."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import accumulate
 
 from workbench.book.languages import rules
-from workbench.book.synonyms import uses
 from workbench.book.text import Text
 from workbench.collecting import uncollected
 from workbench.metrics.lexical import Diversity, diversity
@@ -14,27 +14,20 @@ from workbench.metrics.tokens import words_of_each
 from workbench.tailoring.changes import Change, changed, changes_in
 from workbench.tailoring.choice import Choice
 from workbench.tailoring.classifier import Classifier, classifier_for
+from workbench.tailoring.costs import costs
 from workbench.tailoring.guards import Guards
 from workbench.tailoring.ledger import Ledger
-from workbench.tailoring.lexicon import lexicon
 from workbench.tailoring.narration import Narration
 from workbench.tailoring.passages import Passages
 from workbench.tailoring.revision import CLOSE, TRIVIAL, Offer, Revision
 from workbench.tailoring.target import TOLERANCE, Target
 
-# In nats.
-_FEE = 1.2  # for any change, so that few do the work
-_LISTED = 3.0  # for a listed synonym; it replaces a word that the model was sure of, which costs most BLEU
-_RARER = 2.0  # more, at most, for one that novels use less than the word it replaces; or as much less
-_SMALL = 1.5  # more for a candidate's change of small words alone, which no dictionary can vouch for
-_HEED = 2.0  # for each unit of the classifier's log-odds
-_LEAST = 0.15  # however much the classifier likes a change
-_DEAREST = 7.0  # for a close repeat avoided, while the change is also bought for Yule's I
-
+_DEAREST = 7.0  # nats for a close repeat avoided, while the change is also bought for Yule's I
 _NEW_WORD = 0.6  # close repeats that one is worth
 _SLIGHT = 0.05  # close repeats; the most that a change for Yule's I may set MTLD back
 _ROUNDS = 3  # mending one measure moves the other
 _REACH = 1.3  # times MTLD; how far apart two uses of a word can be and still share a factor
+_SAMPLE, _STRETCH = 12_000, 1000  # words that a rough reach is taken on, and in each of its stretches
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,12 +70,14 @@ class Helm:
         ]
         shipped = classifier is classifier_for(target_language)
         heeded = not shipped or rules("meaning", target_language)["heed_classifier"]
-        self._costs = dict(_costs(choices, self._changes, classifier if heeded else None, target_language))
+        self._costs = dict(costs(choices, self._changes, classifier if heeded else None, target_language))
         self.repin(choices)
 
+    @uncollected()
     def repin(self, choices: Sequence[Choice]) -> None:
         """Take the same choices with other pins. The guards' verdicts, which cost most, still hold."""
         self._choices = choices
+        self._ends: dict[tuple[int, bool], float] = {}
         self._texts = words_of_each(choice.candidates[choice.start].text.plain for choice in choices)
         self._retold = self._texts
         if self._narration:
@@ -97,12 +92,29 @@ class Helm:
             for change in changes
         ]
 
-    def reach(self, *, keep_tenses: bool = False) -> tuple[float, float, float] | None:
-        """The MTLD with every allowed change toward plainness, with none, and with all toward richness."""
+    def reach(self, *, keep_tenses: bool = False, rough: bool = False) -> tuple[float, float, float] | None:
+        """The MTLD with every allowed change toward plainness, with none, and with all toward richness.
+
+        A `rough` one is scaled up from stretches throughout the book, unless the exact one is known.
+        """
         if (middle := self._unsteered.mtld) is None:
             return None
-        low, high = (self._utmost(way, way > 0 and not keep_tenses).measure().mtld for way in (-1, 1))
-        return min(low or middle, middle), middle, max(high or middle, middle)
+        every = max(self._unsteered.tokens // _SAMPLE, 1) if rough else 1
+        low, high = (self._end(way, way > 0 and not keep_tenses, every, middle) for way in (-1, 1))
+        return min(low, middle), middle, max(high, middle)
+
+    def _end(self, way: int, retell: bool, every: int, middle: float) -> float:
+        """As far as the MTLD goes one way, judged by one stretch in `every`."""
+        if exact := self._ends.get((way, retell)):
+            return exact
+        if every == 1:
+            self._ends[way, retell] = self._utmost(way, retell).measure().mtld or middle
+            return self._ends[way, retell]
+        starts = accumulate(map(len, self._texts[:-1]), initial=0)
+        sample = [segment for segment, start in enumerate(starts) if start // _STRETCH % every == 0]
+        before = diversity([word for segment in sample for word in self._texts[segment]]).mtld
+        after = self._utmost(way, retell, set(sample)).measure().mtld
+        return middle * after / before if after and before else middle
 
     def reason(self, segment: int, index: int, shown: Text | None) -> str:
         """Why a candidate of a segment that is not pinned is in the text that is `shown`, or is not."""
@@ -132,6 +144,7 @@ class Helm:
             return f"Its words were taken: it {effect}"
         return f"It {effect}, but was not worth its cost for this target"
 
+    @uncollected()
     def steer(self, target: Target, *, keep_tenses: bool = False) -> Steering:
         """Steering up retells all the narration or none, since a story cannot change its tense halfway."""
         made: Mapping[int, Sequence[Change]] = {}
@@ -169,16 +182,19 @@ class Helm:
         second.polish(miss)
         return min(first, second, key=lambda each: miss(each.measure()))
 
-    def _utmost(self, way: int, retell: bool) -> Revision:
-        return self._revised((self._unsteered.mtld or 1) * 100**way, None, retell)
+    def _utmost(self, way: int, retell: bool, only: set[int] | None = None) -> Revision:
+        return self._revised((self._unsteered.mtld or 1) * 100**way, None, retell, only)
 
     @uncollected()
-    def _revised(self, mtld: float, yule: float | None, retell: bool) -> Revision:
+    def _revised(
+        self, mtld: float, yule: float | None, retell: bool, only: set[int] | None = None
+    ) -> Revision:
         """Both measures while both are short, and then each in turn. MTLD is last, as it must land."""
-        texts = self._retold if retell else self._texts
-        revision = Revision(
-            partial(self._worded, retell=retell), texts, self._ledger, self._offers, self._allowed
-        )
+        texts, offers = self._retold if retell else self._texts, self._offers
+        if only is not None:
+            texts = [text if segment in only else [] for segment, text in enumerate(texts)]
+            offers = [offer for offer in offers if offer.change.segment in only]
+        revision = Revision(partial(self._worded, retell=retell), texts, self._ledger, offers, self._allowed)
         shares = self._passages.shares(mtld / (self._unsteered.mtld or mtld))
 
         def headings() -> tuple[int, int]:
@@ -211,41 +227,6 @@ class Helm:
                 break
         revision.polish(lambda found: _miss(found.mtld, mtld))
         return revision
-
-
-def _costs(
-    choices: Sequence[Choice],
-    changes: Sequence[Sequence[Change]],
-    classifier: Classifier | None,
-    language: str,
-) -> Iterator[tuple[Change, float]]:
-    """The log-probability given up, less the log-odds of reading like original text that are gained."""
-
-    def passages(change: Change) -> tuple[str, str]:
-        if change.candidate is None:
-            return change.old, change.new
-        candidates = choices[change.segment].candidates
-        return candidates[choices[change.segment].usual].text.plain, candidates[change.candidate].text.plain
-
-    counts, content = uses(language), lexicon(language).content
-    every = [change for own in changes for change in own]
-    texts = list({text: None for change in every for text in passages(change)}) if classifier else []
-    logits = dict(zip(texts, classifier.logits(texts), strict=True)) if classifier else {}
-    for change in every:
-        if change.candidate is None:
-            loss = _LISTED + _RARER * _rarity(change, counts)
-        else:
-            loss = choices[change.segment].sacrifice(change.candidate)
-            loss += _SMALL * (not content([word for word, _ in change.gone + change.come]))
-        old, new = (logits.get(text, 0.0) for text in passages(change))
-        yield change, max(_FEE + loss - _HEED * (new - old), _LEAST)
-
-
-def _rarity(change: Change, counts: Mapping[str, int]) -> float:
-    """From -1 to 1. A phrase is as rare as its rarest word."""
-    old = min((counts.get(word, 0) for word, _ in change.gone), default=0) + 1
-    new = min((counts.get(word, 0) for word, _ in change.come), default=old) + 1
-    return (old - new) / (old + new)
 
 
 def _miss(figure: float | None, goal: float) -> float:

@@ -9,6 +9,7 @@ from workbench.book.candidate import Candidate
 from workbench.book.glossary import Term
 from workbench.book.structure import PLAIN, TAILORED, Segment
 from workbench.book.text import Text
+from workbench.collecting import uncollected
 from workbench.errors import CopiaError
 from workbench.jobs.aim import RANKED, STEERED, Aim
 from workbench.jobs.choices import choices_for
@@ -156,12 +157,15 @@ class Dial:
         self._helm: Helm | None = None
         self._loaded: dict[str | None, Classifier | None] = {}  # the one in use, by its path
 
-    def reach(self, desk: Desk) -> Reach | None:
-        """None where the candidates leave no choice."""
-        ends = self._prepared(desk).reach(keep_tenses=bool(desk.aim.keep_tenses)) if desk.candidates else None
+    @uncollected()
+    def reach(self, desk: Desk, rough: bool = False) -> Reach | None:
+        """None where the candidates leave no choice. A `rough` one is for a user who is waiting."""
+        keep = bool(desk.aim.keep_tenses)
+        ends = self._prepared(desk).reach(keep_tenses=keep, rough=rough) if desk.candidates else None
         now = diversity(tokens_of(desk.renderings[TAILORED], self._basis.segments)).mtld
         return Reach.between(*ends, now) if ends and now and ends[0] < ends[-1] else None
 
+    @uncollected()
     def plan(self, desk: Desk, asked: str) -> Plan:
         """`asked` is plain, auto, reference, draft or an MTLD figure."""
         if asked != PLAIN:

@@ -1,5 +1,8 @@
 """The dial for a whole novel, in a process of its own: preparing it would slow every key for seconds."""
 
+import gc
+import os
+import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +21,7 @@ from workbench.jobs.desk.dial import Dial
 from workbench.project.runs import Run
 
 _SHORT = 500  # segments; up to here, the work takes less than starting a process does
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a desk arrives as millions, and none of them is garbage
 _FAILED = "Tailoring failed ({}); try again."
 
 
@@ -61,6 +65,9 @@ class _Twin:
     """The child's dial, and its copy of the desk."""
 
     def __init__(self) -> None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        if sys.platform != "win32":
+            os.nice(5)  # where cores are few, the window's keys come first
         self.dial = Dial()
         self.desk: Desk
 

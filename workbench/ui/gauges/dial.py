@@ -87,7 +87,7 @@ class DialPanel(QWidget):
         elif self._reach:
             self._reckoner.plan(self._reach.asked(wish), partial(self._planned, wish))
         else:
-            self._reckoner.reach(self._reached)
+            self._reckoner.reach(self._reached, rough=True)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._placed:
@@ -156,7 +156,7 @@ class DialPanel(QWidget):
 
     def _survey(self) -> None:
         if self.isVisible() and self.slider.isEnabled():
-            self._reckoner.reach(self._reached)
+            self._reckoner.reach(self._reached, rough=isinstance(self._wish, int))
 
     def _reached(self, reach: Reach | None) -> None:
         awaited, self._reach = self._reach is None and isinstance(self._wish, int), reach

@@ -57,10 +57,9 @@ class Reckoner(QObject):
     def curve(self, then: Callable[[Curve], Any]) -> None:
         self._ask(self._quick, "curve", self._meter.curve, then)
 
-    def reach(self, then: Callable[[Reach | None], Any]) -> None:
-        self._ask(
-            self._slow, "reach", partial(self._dial.ask, Dial.reach, self._sitting.desk.snapshot()), then
-        )
+    def reach(self, then: Callable[[Reach | None], Any], *, rough: bool = False) -> None:
+        work = partial(self._dial.ask, Dial.reach, self._sitting.desk.snapshot(), rough)
+        self._ask(self._slow, "reach", work, then)
 
     def plan(self, asked: str, then: Callable[[Plan | CopiaError], Any]) -> None:
         desk = self._sitting.desk.snapshot()
