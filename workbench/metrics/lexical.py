@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from workbench import __version__
 
 FACTOR_TTR = 0.72
+_SLICE = 5000  # tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +39,19 @@ class Diversity:
 
 
 def diversity(tokens: Sequence[Hashable]) -> Diversity:
-    counts = Counter(tokens)
+    counts = counted(tokens)
     squares = sum(count * count for count in counts.values())
     return Diversity.from_counts(
         len(tokens), len(counts), squares, [_factors(tokens), _factors(tokens[::-1])]
     )
+
+
+def counted(tokens: Sequence[Hashable]) -> Counter[Hashable]:
+    """In slices, as no other thread runs during a count, and a whole book's takes longer than a keystroke."""
+    counts: Counter[Hashable] = Counter()
+    for start in range(0, len(tokens), _SLICE):
+        counts.update(tokens[start : start + _SLICE])
+    return counts
 
 
 def signature(tokeniser: str = "words", batch: int | None = None) -> str:

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from workbench.metrics.lexical import Diversity, factor_ends, part_factor
+from workbench.metrics.lexical import Diversity, counted, factor_ends, part_factor
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class Tally:
             tokens += segment
             offsets.append(len(tokens))
         self._offsets = np.array(offsets)
-        self._counts = Counter(tokens)
+        self._counts = counted(tokens)
         self._squares = sum(count * count for count in self._counts.values())
         self._forward, self._backward = _Reading(tokens), _Reading(tokens[::-1])
 

@@ -16,6 +16,7 @@ _BATCH = 500  # texts
 _LAST_CODE = 0x33FFF  # Unicode has no letter beyond this
 _PLAIN_FORMS = {"’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-", "\u00ad": "", "\u2060": ""}
 _JOINERS = "'-\u200c\u200d"  # the last two stand inside Persian and Indic words
+_OUTER = string.punctuation + "“”„‘’‚«»‹›—–…\u00a0\u202f"
 
 _LIBRARY_FORMS = dict.fromkeys(string.punctuation, " ") | dict.fromkeys(string.digits + "-–—", "")
 
@@ -53,9 +54,15 @@ def _spaced(text: str) -> str:
     return str(((codes[1:-1] - 32) * kept + 32).tobytes(), "utf-32-le")
 
 
+def _bare(text: str) -> str:
+    """The words and spaces. A lone word, as most texts that come one by one are, needs no table."""
+    word = text.strip(_OUTER)
+    return word if word.isalpha() and "ʼ" not in word else _spaced(text)
+
+
 def words(text: str) -> list[str]:
     """Case-folded NFC words, with inner apostrophes and hyphens. Digits and punctuation are left out."""
-    return unicodedata.normalize("NFC", _spaced(text).casefold()).split()
+    return unicodedata.normalize("NFC", _bare(text).casefold()).split()
 
 
 def words_of_each(texts: Iterable[str]) -> list[list[str]]:
@@ -76,7 +83,7 @@ def spaced_lines(texts: Iterable[str]) -> str:
 
 def written_words(text: str) -> list[str]:
     """The same words as `words`, in their own case."""
-    return unicodedata.normalize("NFC", _spaced(text)).split()
+    return unicodedata.normalize("NFC", _bare(text)).split()
 
 
 def lexicalrichness_words(text: str) -> list[str]:
@@ -85,3 +92,8 @@ def lexicalrichness_words(text: str) -> list[str]:
 
 
 TOKENISERS: dict[str, Callable[[str], list[str]]] = {"words": words, "lexicalrichness": lexicalrichness_words}
+
+
+def tokenised(texts: Iterable[str], tokeniser: str) -> list[list[str]]:
+    """Each text's tokens, by one of the `TOKENISERS`."""
+    return words_of_each(texts) if tokeniser == "words" else list(map(TOKENISERS[tokeniser], texts))

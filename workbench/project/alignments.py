@@ -16,12 +16,17 @@ class Alignments:
         self._db = db
 
     def get(self, name: str) -> Alignment | None:
-        rows = self._db.execute("select id, text, marks, gap from sentences where rendering = ?", (name,))
-        sentences = {n: Segment(n, stored_text(plain, marks), gap) for n, plain, marks, gap in rows}
+        held = self._db.execute("select id, text, marks, gap from sentences where rendering = ?", (name,))
+        sentences = {n: Segment(n, stored_text(plain, marks), gap) for n, plain, marks, gap in held}
         rows = self._db.execute(
             "select segments, sentences, confidence from links where rendering = ? order by position", (name,)
-        )
-        links = [Link(tuple(json.loads(own)), tuple(json.loads(other)), sure) for own, other, sure in rows]
+        ).fetchall()
+        sides = json.loads(
+            f"[{','.join(f'[{own},{other}]' for own, other, _ in rows)}]"
+        )  # quicker all at once
+        links = [
+            Link(tuple(own), tuple(other), row[2]) for (own, other), row in zip(sides, rows, strict=True)
+        ]
         return Alignment(sentences, links) if links else None
 
     def store(self, name: str, alignment: Alignment) -> None:

@@ -25,9 +25,9 @@ def count_words(text: str) -> int:
 
 @lru_cache(_REMEMBERED)
 def _words(run: str) -> tuple[str, ...]:
-    return (run.lower(),) if run.isascii() and run.isalpha() else tuple(tokens.words(run))
+    return tuple(tokens.words(run))
 
 
 @lru_cache(_REMEMBERED)
 def _written_words(run: str) -> tuple[str, ...]:
-    return (run,) if run.isascii() and run.isalpha() else tuple(tokens.written_words(run))
+    return tuple(tokens.written_words(run))

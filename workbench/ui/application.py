@@ -6,15 +6,18 @@ import signal
 import sys
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
+from workbench.collecting import uncollected
 from workbench.errors import CopiaError
-from workbench.ui.shell.looks import apply_chosen_theme
-from workbench.ui.window import MainWindow
+
+if TYPE_CHECKING:
+    from workbench.ui.window import MainWindow
 
 
-def report_faults(window: MainWindow) -> None:
+def report_faults(window: "MainWindow") -> None:
     """Have an exception that nothing caught end as a sentence in the window."""
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -36,6 +39,10 @@ def favour_the_window() -> None:
 
 
 def run(path: Path | None) -> None:
+    with uncollected():
+        from workbench.ui.shell.looks import apply_chosen_theme
+        from workbench.ui.window import MainWindow
+
     application = QApplication(["copia"])
     application.setApplicationName("Copia")
     favour_the_window()

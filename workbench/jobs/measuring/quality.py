@@ -11,7 +11,7 @@ from workbench.jobs.measuring.reading import Reading, signed
 from workbench.jobs.stretches import stretches
 from workbench.metrics.figure import Evidence, Figure, Sums, ranked, ratio
 from workbench.metrics.quality import Scorer, accuracy, extra_words
-from workbench.metrics.tokens import TOKENISERS
+from workbench.metrics.tokens import tokenised
 from workbench.progress import Job, Progress
 
 _AT_ONCE = 50_000  # characters between two chances to cancel
@@ -40,11 +40,9 @@ def _edits(scorer: Scorer, texts: Sequence[str], references: Sequence[str], name
 
 
 def _furthest(reading: Reading, values: Sequence[float | None], *, lowest_first: bool) -> list[Evidence]:
-    sample, words = reading.sample, TOKENISERS[reading.settings.tokeniser]
-    units = enumerate(zip(values, sample.texts, sample.reference or (), strict=True))
-    found = (
-        Evidence(unit, value, extra_words(words(text), words(human))) for unit, (value, text, human) in units
-    )
+    sample, words = reading.sample, partial(tokenised, tokeniser=reading.settings.tokeniser)
+    units = enumerate(zip(values, words(sample.texts), words(sample.reference or ()), strict=True))
+    found = (Evidence(unit, value, extra_words(text, human)) for unit, (value, text, human) in units)
     return ranked(found, lowest_first=lowest_first)
 
 
@@ -79,10 +77,10 @@ def _pos_ter(reading: Reading) -> Job[Figure]:
 
 def _accuracy(reading: Reading) -> Job[Figure]:
     texts, references = reading.sample.texts, reading.sample.reference or ()
-    words, values = TOKENISERS[reading.settings.tokeniser], list[float | None]()
+    words, values = partial(tokenised, tokeniser=reading.settings.tokeniser), list[float | None]()
     for some in stretches(texts, _AT_ONCE):
         yield Progress("Scoring accuracy", some.start, len(texts), "sentences")
-        values += map(accuracy, map(words, texts[some]), map(words, references[some]))
+        values += map(accuracy, words(texts[some]), words(references[some]))
     rows = np.column_stack([[value or 0 for value in values], [value is not None for value in values]])
     sums = Sums(rows.astype(float), ratio)
     return Figure(
