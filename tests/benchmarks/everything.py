@@ -14,6 +14,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from sized_books import SIZES
@@ -145,11 +146,13 @@ def main():
         found = {}
         for group in [each for each in GROUPS if each in options.only] or GROUPS:
             for size in options.sizes:
+                started = time.perf_counter()
                 try:
                     for name, cost in json.loads(_run(__file__, *sys.argv[1:], "--child", way, group, size)):
                         found.setdefault(name, {})[size] = cost
                 except subprocess.CalledProcessError:
                     failed.append(f"{way} {group} {size}")
+                print(f"{way} {group} {size}: {time.perf_counter() - started:.0f} s in all", file=sys.stderr)
         if found:
             print(f"### {WAYS[way]}\n\n{table(found, words)}\n", flush=True)
     return f"Failed: {', '.join(failed)}" if failed else 0

@@ -13,6 +13,7 @@ With no display, run it under `xvfb-run -a`.
 """
 
 import argparse
+import faulthandler
 import json
 import os
 import shutil
@@ -32,6 +33,7 @@ BUDGETS = {  # milliseconds
     "next sentence": None,
 }
 TYPING = " en toen kwam er niemand meer"
+_PATIENCE = 180  # seconds, and one for each event; then a run fails, and shows where each thread stands
 
 
 def exercise(reader, paints, events):
@@ -99,6 +101,7 @@ def sit(project, launched, events):
     from workbench.cli import main
     from workbench.ui.reader.view import Reader
 
+    faulthandler.dump_traceback_later(_PATIENCE + events, exit=True)
     paints, paint = [], Reader.paintEvent
 
     def report(reader):
