@@ -60,6 +60,12 @@ def test_what_it_is_made_of_is_read_back_from_its_text(text, said):
     assert makeup(choice, Text(text), "en", "de") == said
 
 
+def test_a_candidate_that_is_nearly_the_text_does_not_hide_the_two_that_make_it():
+    endings = ("in einem roten Fell", "in rotem Mantel", "im roten Fell", "in einem roten Mantel")
+    choice = Choice(Text("He came in a red coat."), [Candidate(Text(f"Er kam {each}.")) for each in endings])
+    assert makeup(choice, Text("Er kam im roten Mantel."), "en", "de") == "No. 1 with words from 3, 4"
+
+
 def test_it_keeps_the_flags_of_its_parts_and_an_unlike_text_does_not(desk, do, segment):
     assert open_flags(desk, segment) == (Flag.COPIED,)
     do(pick(desk, segment, Text("Etwas ganz anderes.")))

@@ -10,6 +10,8 @@ from workbench.tailoring.changes import Change, changed, changes_in
 from workbench.tailoring.choice import Choice
 from workbench.tailoring.narration import object_gender, teller
 
+_STARTS = 4  # the change that does most alone may stand in the way of two that do it all
+
 
 def makeup(choice: Choice, text: Text, source_language: str, target_language: str) -> str:
     """In words, with the candidates by their numbers."""
@@ -38,9 +40,14 @@ def _leading_to(
     def distance(taken: list[Change]) -> int:
         return Indel.distance(told(changed(choice, taken)).plain, text)
 
-    taken: list[Change] = []
-    left = distance(taken)
-    for change in sorted(changes, key=lambda each: distance([each])) if left else ():
-        if not any(map(change.clashes, taken)) and (nearer := distance([*taken, change])) < left:
-            taken, left = [*taken, change], nearer
-    return None if left else taken
+    if not (whole := distance([])):
+        return []
+    nearest = sorted(changes, key=lambda each: distance([each]))
+    for first in range(_STARTS):
+        taken, left = list[Change](), whole
+        for change in nearest[first:]:
+            if not any(map(change.clashes, taken)) and (nearer := distance([*taken, change])) < left:
+                taken, left = [*taken, change], nearer
+        if not left:
+            return taken
+    return None
