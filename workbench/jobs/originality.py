@@ -1,5 +1,6 @@
 """A project's classifier, and how like original text it finds the candidates."""
 
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,8 +9,11 @@ from workbench.errors import CopiaError
 from workbench.jobs.aim import SHIPPED, Aim
 from workbench.progress import Job, Progress
 from workbench.tailoring.classifier import Classifier, classifier_for
+from workbench.tailoring.classifier.apart import ClassifierApart
 
 _BATCH = 256  # texts; an encoder takes a few seconds over them
+
+encoders_apart = threading.Event()  # set by a program that must stay responsive
 
 
 def own_file(aim: Aim) -> Path | None:
@@ -23,7 +27,10 @@ def own_file(aim: Aim) -> Path | None:
 
 def classifier_of(aim: Aim, language: str) -> Classifier | None:
     """The user's own, or else the shipped one, if the language has one."""
-    return classifier_for(language, own_file(aim))
+    path = own_file(aim)
+    if path and path.is_dir() and encoders_apart.is_set():
+        return ClassifierApart(language, path)
+    return classifier_for(language, path)
 
 
 def needed_classifier(aim: Aim, language: str) -> Classifier:

@@ -40,12 +40,14 @@ def favour_the_window() -> None:
 
 def run(path: Path | None) -> None:
     with uncollected():
+        from workbench.jobs.originality import encoders_apart
         from workbench.ui.shell.looks import apply_chosen_theme
         from workbench.ui.window import MainWindow
 
     application = QApplication(["copia"])
     application.setApplicationName("Copia")
     favour_the_window()
+    encoders_apart.set()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     apply_chosen_theme()
     window = MainWindow()

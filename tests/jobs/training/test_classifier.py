@@ -1,6 +1,8 @@
 import os
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -91,6 +93,27 @@ def test_an_encoder_learns_the_voice_and_not_the_spelling(tune, tiny_encoder, tm
     assert again == mine > 0.8 > 0.2 > theirs
     assert len(odd) == 2
     assert classifier.logits(["»Er sah, daß sie kam.«"]) == classifier.logits(["Er sah, dass sie kam."])
+
+
+APART = """
+import sys, psutil
+from workbench.jobs.aim import Aim
+from workbench.jobs.originality import classifier_of, encoders_apart
+encoders_apart.set()
+classifier = classifier_of(Aim(classifier=sys.argv[1]), "de")
+print(classifier.name, *classifier.logits(sys.argv[2:]), "torch" in sys.modules)
+del classifier
+print(len(psutil.Process().children()))
+"""
+
+
+def test_an_encoder_kept_apart_judges_alike_with_no_torch_in_the_caller(tune, tiny_encoder, tmp_path):
+    tune("--encoder", tiny_encoder, "--epochs", 1)
+    here = classifier_for("de", tmp_path / "voice")
+    said = subprocess.check_output([sys.executable, "-c", APART, tmp_path / "voice", MINE], text=True)
+    name, logit, torch, children = said.split()
+    assert (name, torch, children) == (here.name, "False", "0")
+    assert float(logit) == pytest.approx(here.logits([MINE])[0], abs=1e-4)
 
 
 def test_one_seed_gives_one_encoder(tune, tiny_encoder, tmp_path):

@@ -9,8 +9,7 @@ from workbench.errors import CopiaError
 from workbench.jobs.aim import Aim
 from workbench.jobs.originality import classifier_of, needed_classifier, own_file
 from workbench.tailoring.classifier import Classifier
-
-_FAILED = "The classifier failed ({}); choose it again, or another."
+from workbench.tailoring.classifier.apart import FAILED
 
 
 def _probabilities(texts: Sequence[str], classifier: Classifier) -> list[float]:
@@ -38,7 +37,7 @@ class Assessor:
             if self._closed:
                 return []
             if not self._process:
-                self._process = Apart(partial(needed_classifier, aim, language), _FAILED)
+                self._process = Apart(partial(needed_classifier, aim, language), FAILED)
                 self._path = aim.classifier
             answer = self._process.ask(partial(_probabilities, texts))
         try:
