@@ -1,6 +1,7 @@
 import pytest
 from rapidfuzz.distance import Levenshtein
 
+from workbench.book.candidate import Flag
 from workbench.book.glosses import glosses
 from workbench.book.text import Text
 from workbench.engines.decoder import Fork, Hypothesis
@@ -11,6 +12,7 @@ from workbench.engines.translator import Translator
 from workbench.engines.vocabulary import Vocabulary
 
 GREEDY = Hypothesis(("▁Der", "▁kleine", "▁Junge", "▁schrie", "▁nicht", "."), -0.3, finished=True)
+BROKEN = "They were merry and cheerful."
 SENTENCES = [
     "The old woman looked at the river for a long time.",
     "It was a strange house, and the little boy was afraid of the dark rooms.",
@@ -74,19 +76,33 @@ def test_forks_are_sound_and_each_makes_one_local_change(german):
             assert edits and edits[-1].dest_end - edits[0].dest_start <= 7
 
 
-class Unrepairing(Decoders):
-    """Its beam finds what the greedy search does."""
-
-    def decode(self, sentences, search):
-        return self.explore(sentences).hypotheses
-
-
 def test_the_beam_repairs_a_clause_that_the_greedy_search_gets_wrong(t5, german):
-    sentences = ["He scowled at the beggar.", SENTENCES[0]]
-    greedy = Translator(t5, "en", "de", Unrepairing(t5, Vocabulary(t5, "en", "de")))
-    (faulty, sound), (repaired, kept) = (translated(each, sentences) for each in (greedy, german))
-    assert not faulty[0].sound and repaired[0].sound
-    assert kept == sound
+    vocabulary = Vocabulary(t5, "en", "de")
+    [[greedy]] = Decoders(t5, vocabulary).explore([vocabulary.encode(BROKEN)]).hypotheses
+    assert "lustig und lustig" in vocabulary.decode(greedy.pieces)
+    repaired, kept = translated(german, [BROKEN, SENTENCES[0]])
+    assert repaired[0].sound and repaired[0].text.plain.count("lustig") == 1
+    assert kept[0].text == translated(german, SENTENCES[:1])[0][0].text
+
+
+@pytest.mark.parametrize("kind", [FORKS, QUICK])
+def test_a_copied_word_stays_flagged_rather_than_become_a_look_alike(german, kind):
+    [[first, *others]] = translated(german, ["He scowled at the beggar."], kind)
+    assert "Beggar" in first.text.plain and first.flags == (Flag.COPIED,)
+    assert not any(each.sound for each in others)
+
+
+@pytest.mark.parametrize("kind", [FORKS, QUICK])
+def test_a_copied_word_gives_way_to_its_translation(german, kind):
+    [[first, *_]] = translated(german, ["She stood by the Gasoline Pump."], kind)
+    assert "Benzinpumpe" in first.text.plain and first.sound
+
+
+def test_a_word_that_the_text_does_not_repeat_gets_only_cheap_forks():
+    forking, source = Forking(glosses("en", "de"), "de"), "The little boy did not scream."
+    lone, recurring = (Guide(forking, source, GREEDY, {word}) for word in ("boy", "scream"))
+    assert lone.viable(2, ["▁Kna"], 0.3) and not lone.viable(2, ["▁Kna"], 2.0)
+    assert recurring.viable(2, ["▁Kna"], 2.0)
 
 
 def test_a_pair_with_no_glosses_gets_the_beams_candidates(t5):
@@ -106,7 +122,7 @@ def test_a_fork_that_only_inflects_or_reorders_takes_no_step(guide):
 
 
 def test_the_quick_effort_repairs_but_does_not_fork_or_load_torch(t5, german):
-    sentences = ["He scowled at the beggar.", SENTENCES[0]]
+    sentences = [BROKEN, SENTENCES[0]]
     decoder = Decoders(t5, Vocabulary(t5, "en", "de"))
     repaired, sound = translated(Translator(t5, "en", "de", decoder), sentences, QUICK)
     assert repaired[0].sound and sound[0].sound and len(sound) == 1

@@ -1,5 +1,6 @@
 """Asks the model for each clause, checks what it answers, and tries again where that is faulty."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,14 +13,17 @@ from workbench.engines.clauses import Clause
 from workbench.engines.decoder import Decoder, Exploration, Hypothesis
 from workbench.engines.forking import MOST_FORKS, Forking, Guide
 from workbench.engines.invention import flag_inventions
-from workbench.engines.lexicon import lexicon
+from workbench.engines.lexicon import WORD, lexicon
 from workbench.engines.search import BEAM, FORKS, QUICK, THOROUGH, Search
 from workbench.engines.versions import Reading, Version, best, joined, singly
 from workbench.engines.vocabulary import Vocabulary
 from workbench.engines.wording import Editor, Manner, Wording
 
 _GREEDY = Search(BEAM, candidates=1, greedy=True)
-_EXPLORED, _EXPLORED_ON_GPU = 3000, 50_000  # source pieces at a time, whose keys are most of the memory
+_FEW_COPIES = 2  # words that the model lacks; with more, it has failed to translate the clause
+_RETRIED = 2  # candidates from each retry in a repair, which is a beam of two
+_TELLING = 1500  # words that show what a book repeats
+_EXPLORED, _EXPLORED_ON_GPU = 2400, 50_000  # source pieces at a time, whose keys are most of the memory
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +37,11 @@ class _Task:
     @property
     def faulty(self) -> bool:
         return bool(self.versions and self.versions[0].harm)
+
+    @property
+    def lacks_words(self) -> bool:
+        """Whether its only fault is a copied word or two, for which a beam would find mere look-alikes."""
+        return _is_fit_to_fork(self) and 0 < len(self.versions[0].readings[0].faults) <= _FEW_COPIES
 
     def improve(self, versions: list[Version], count: int) -> None:
         """A later attempt departs from the author's wording, so it counts only where it has less wrong."""
@@ -74,9 +83,9 @@ class Attempts:
         if search.kind == QUICK:
             self._hasten(tasks, names, search.unforked)
         elif search.kind in (FORKS, THOROUGH) and self._forking:
-            repaired = self._fork(tasks, names, search.unforked, self._forking)
+            failed = self._fork(tasks, names, search.unforked, self._forking)
             if search.kind == THOROUGH:
-                self._widen([task for task in tasks if task not in repaired], names, search.unforked)
+                self._widen([task for task in tasks if task not in failed], names, search.unforked)
         else:
             self._search(tasks, names, search.unforked)
             return [joined([task.versions for task in plan], search.candidates) for plan in plans]
@@ -85,10 +94,22 @@ class Attempts:
     def _hasten(self, tasks: list[_Task], names: frozenset[str], repair: Search) -> None:
         """Translate greedily, and search wider only where a check fails."""
         self._attempt([(task, Manner.AS_WRITTEN) for task in tasks], names, _GREEDY)
-        failed = [task for task in tasks if task.faulty or not task.versions]
+        self._repair(tasks, names, repair)
+
+    def _repair(self, tasks: list[_Task], names: frozenset[str], search: Search) -> list[_Task]:
+        """Look again where the greedy translation is faulty. Gives the tasks with another first version."""
+        forking = self._forking
+
+        def is_broken(task: _Task) -> bool:
+            return task.faulty and not (forking and task.lacks_words)
+
+        failed = [task for task in tasks if is_broken(task) or not task.versions]
         for task in failed:
             task.versions = []
-        self._search(failed, names, repair)
+        self._attempt([(task, Manner.AS_WRITTEN) for task in failed], names, search)
+        self._retry(list(filter(is_broken, failed)), names, replace(search, candidates=_RETRIED))
+        mended = self._mend([task for task in tasks if task.lacks_words], names, forking) if forking else []
+        return list(dict.fromkeys([*failed, *mended]))
 
     def _widen(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
         """Add a beam's versions after those that each clause has."""
@@ -104,23 +125,49 @@ class Attempts:
     def _fork(
         self, tasks: list[_Task], names: frozenset[str], repair: Search, forking: Forking
     ) -> set[_Task]:
-        """Translate greedily, repair what fails a check, and fork from what stands. Gives the repaired."""
+        """Translate greedily, repair what fails a check, and fork from what stands. Gives what failed."""
         pending = self._worded([(task, Manner.AS_WRITTEN) for task in tasks], names)
         asking: dict[str, list[_Pending]] = {}
         for each in pending:
             asking.setdefault(each[1].text.plain, []).append(each)
-        texts = list(asking)
+        texts, lone = list(asking), _lone_words(tasks)
         for part in _parts([len(self._vocabulary.encode(text)) for text in texts], self._room):
-            self._explore([each for index in part for each in asking[texts[index]]], names, forking)
-        failed = [task for task, _, _ in pending if not task.versions]
-        self._search(failed, names, repair)
-        mended = [task for task in failed if _is_fit_to_fork(task)]
+            self._explore([each for index in part for each in asking[texts[index]]], names, lone, forking)
+        repaired = self._repair(tasks, names, repair)
+        mended = list(filter(_is_fit_to_fork, repaired))
         for part in _parts([task.versions[0].pieces for task in mended], self._room):
-            self._retrace([mended[index] for index in part], names, forking)
-        return set(failed)
+            self._retrace([mended[index] for index in part], names, lone, forking)
+        return {*repaired, *(task for task in tasks if task.faulty)}
 
-    def _explore(self, pending: list[_Pending], names: frozenset[str], forking: Forking) -> None:
-        """Give each clause whose greedy translation is sound that version, and its forks."""
+    def _mend(self, tasks: list[_Task], names: frozenset[str], forking: Forking) -> list[_Task]:
+        """Take a plainer wording's version where it translates the copied word. Gives the tasks so mended."""
+
+        def copies(version: Version) -> set[str]:
+            checked = (
+                (Checker(each.wording.plain, *self._lexicons, names), each) for each in version.readings
+            )
+            return {word for checker, each in checked for word in checker.copies(each.text)}
+
+        plainer = [_Task(task.segment, task.clause, task.versions[:1]) for task in tasks]
+        # A plainer wording changes only capitals and hyphens, so a word with neither would be copied again.
+        hopeful = (task for task in plainer if not copies(task.versions[0]) <= _bare_words(task.clause.text))
+        self._attempt([(task, Manner.PLAINER) for task in hopeful], names, _GREEDY)
+        mended = []
+        for task, other in zip(tasks, plainer, strict=True):
+            first, second = task.versions[0], other.versions[0]
+            gone = copies(first) - copies(second) if second is not first else ()
+            new = " ".join(set(second.words.split()).difference(first.words.split()))
+            if gone and all(forking.translates(new, word) for word in gone):
+                task.versions = [second]
+                mended.append(task)
+            else:  # a runner-up without the copied word is only a guess, and would hide the flag
+                task.versions = [each for each in task.versions if each.harm >= first.harm]
+        return mended
+
+    def _explore(
+        self, pending: list[_Pending], names: frozenset[str], lone: set[str], forking: Forking
+    ) -> None:
+        """Give each clause its greedy version if that is sound or only lacks words, and its forks."""
         numbers = {text: k for k, text in enumerate({each.text.plain: None for _, each, _ in pending})}
         exploration = self._decoder.explore(list(map(self._vocabulary.encode, numbers)))
         answers = [exploration.hypotheses[numbers[wording.text.plain]] for _, wording, _ in pending]
@@ -128,12 +175,14 @@ class Attempts:
         flagged = flag_inventions(found, self._decoder, self._vocabulary)
         sound = []
         for (task, wording, _), readings in zip(pending, flagged, strict=True):
-            if readings and not readings[0].faults:
-                task.versions = [Version.of(readings[0])]
+            task.versions = list(map(Version.of, readings))
+            if task.faulty and not task.lacks_words:
+                task.versions = []
+            if task.versions:
                 sound.append((task, numbers[wording.text.plain]))
-        self._add_forks(sound, exploration, names, forking)
+        self._add_forks(sound, exploration, names, lone, forking)
 
-    def _retrace(self, mended: list[_Task], names: frozenset[str], forking: Forking) -> None:
+    def _retrace(self, mended: list[_Task], names: frozenset[str], lone: set[str], forking: Forking) -> None:
         """Fork from translations that a repair found."""
         firsts = [task.versions[0].readings[0] for task in mended]
         sources = [self._vocabulary.encode(each.wording.text.plain) for each in firsts]
@@ -143,13 +192,14 @@ class Attempts:
             for number, (task, own) in enumerate(zip(mended, retraced.hypotheses, strict=True))
             if own and own[0].pieces == firsts[number].pieces
         ]
-        self._add_forks(faithful, retraced, names, forking)
+        self._add_forks(faithful, retraced, names, lone, forking)
 
     def _add_forks(
         self,
         tasks: list[tuple[_Task, int]],
         exploration: Exploration,
         names: frozenset[str],
+        lone: set[str],
         forking: Forking,
     ) -> None:
         """Each task comes with the number of its first version in the exploration."""
@@ -157,7 +207,7 @@ class Attempts:
         for task, number in tasks:
             first = task.versions[0].readings[0]
             own = replace(exploration.hypotheses[number][0], score=first.score)
-            guides[number] = Guide(forking, first.wording.plain, own)
+            guides[number] = Guide(forking, first.wording.plain, own, lone)
         forks = exploration.forks(lambda number, *fork: number in guides and guides[number].viable(*fork))
         for task, number in tasks:
             if others := guides[number].others(forks[number]):
@@ -240,6 +290,16 @@ def _parts(lengths: list[int], room: int) -> list[list[int]]:
         parts[filled * len(parts) // total].append(index)
         filled += lengths[index]
     return parts
+
+
+def _bare_words(text: str) -> set[str]:
+    return {word for part in text.split() if "-" not in part for word in WORD.findall(part) if word.islower()}
+
+
+def _lone_words(tasks: list[_Task]) -> set[str]:
+    """Those that occur once. A short text shows too little of what its book repeats."""
+    counts = Counter(word.lower() for task in tasks for word in WORD.findall(task.clause.text))
+    return {word for word, count in counts.items() if count == 1} if counts.total() >= _TELLING else set()
 
 
 def _is_fit_to_fork(task: _Task) -> bool:

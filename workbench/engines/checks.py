@@ -3,6 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import regex
 from rapidfuzz import fuzz
@@ -46,7 +47,7 @@ class Checker:
         ]
         return [
             [
-                *self._copied(words, always_kept),
+                *(Flag.COPIED for _ in self._copied(words, always_kept)),
                 *self._loops(translation, words),
                 *(self._length(translation, words) or _overrun(words, usable[:rank], full)),
                 *self._lost_names(words),
@@ -55,7 +56,13 @@ class Checker:
             for rank, (translation, words) in enumerate(zip(translations, worded, strict=True))
         ]
 
-    def _copied(self, words: list[str], always_kept: set[str]) -> list[Flag]:
+    def copies(self, translation: str) -> list[str]:
+        """The source's words, in lower case, that a translation leaves untranslated."""
+        words = WORD.findall(translation)
+        copied = self._copied(words, {word.lower() for word in words})
+        return [max(self._words, key=partial(fuzz.ratio, word)) for word in copied]
+
+    def _copied(self, words: list[str], always_kept: set[str]) -> list[str]:
         source, target = self._source, self._target
         lowered = [word.lower() for word in words]
         names = {word.lower() for word, role in self._roles if role in (Role.NAME, Role.EITHER)}
@@ -83,7 +90,7 @@ class Checker:
         if not copied:
             runs = set(_runs(self._words, 3)) & set(_runs(lowered, 3))
             copied = sorted({word for run in runs if len(set(run) & suspects.keys()) == 3 for word in run})
-        return [Flag.COPIED] * len(copied)
+        return copied
 
     def _loops(self, translation: str, words: list[str]) -> list[Flag]:
         lowered = [word.lower() for word in words]

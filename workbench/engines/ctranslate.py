@@ -90,7 +90,7 @@ class CTranslateDecoder:
             return self._model.score_batch(sources, targets, asynchronous=True, max_input_length=0)
 
         # Scoring holds every position's logits at once, so its batches are smaller.
-        results = _run(submit, [len(target) for _, target in pairs], _BATCH_PIECES // 12)
+        results = _run(submit, [len(target) for _, target in pairs], _BATCH_PIECES // 36)
         return [
             tuple(each.log_probs[len(start) : len(start) + len(target)]) if each else ()
             for each, (_, target) in zip(results, pairs, strict=True)

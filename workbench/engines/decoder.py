@@ -49,7 +49,7 @@ class Decoder(Protocol):
         """Each sentence's hypotheses, best first; none where the model failed."""
 
     def explore(self, sentences: Sequence[Pieces], given: Sequence[Pieces] = ()) -> Exploration:
-        """Translate greedily, or retrace the translations that are `given`."""
+        """Translate greedily, or retrace the `given` translations up to any piece that cannot be written."""
 
     def score(self, pairs: Sequence[tuple[Pieces, Pieces]]) -> list[tuple[float, ...]]:
         """The log-probability of each piece of each source's translation; none where the model failed."""

@@ -3,7 +3,7 @@
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 import regex
@@ -16,6 +16,7 @@ from workbench.engines.lexicon import WORD
 
 MOST_FORKS = 60  # for a segment; a sentence of ordinary length gets about five
 _DEAREST, _DEAREST_LIGHT = 2.5, 2.2  # nats; a small word has no dictionary to vouch for it
+_DEAREST_LONE = 0.7  # tailoring gains little by changing a word that is not repeated, and so pays little
 _SPACE = "▁"
 _WORDS = regex.compile(r"\p{L}+")
 _KEY = 5  # letters by which an unfinished word is known
@@ -36,7 +37,7 @@ class Forking:
         self.light_openings = frozenset(key for word in self.light for key in _openings(word))
         self._glosses, self._lemmas, self._prefixes = glosses, dictionary(language), table["prefixes"].split()
         self.lemma = lru_cache(100_000)(self._lemma)
-        self.meanings = lru_cache(20_000)(self._meanings)
+        self.meanings = lru_cache(1000)(self._meanings)  # each takes tens of kilobytes
 
     def _lemma(self, word: str) -> str:
         return (self._lemmas.get(word) or self._lemmas.get(word.lower()) or "").casefold()
@@ -45,6 +46,16 @@ class Forking:
         """Of one word, by the dictionary. An elision is no mere ending: it may mend a hiatus."""
         lemma = self.lemma(one)
         return bool(lemma) and lemma == self.lemma(other) and self._elisions.isdisjoint((one, other))
+
+    def translates(self, text: str, word: str) -> bool:
+        """Whether the text has a gloss of a source word, perhaps within a compound."""
+        lemmas = self._glosses.of(word)
+        long = [lemma for lemma in lemmas if len(lemma) >= _KEY]
+        return any(
+            not lemmas.isdisjoint((self.lemma(each), self.lemma(each.capitalize())))
+            or any(lemma in each.casefold() for lemma in long)
+            for each in _WORDS.findall(text)
+        )
 
     def _meanings(self, word: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
         """A source word's translations, their first letters, and those of their stems that are short."""
@@ -55,11 +66,15 @@ class Forking:
 
 
 class Guide:
-    """One clause's."""
+    """One clause's. `lone` are source words, in lower case, that the text around does not repeat."""
 
-    def __init__(self, forking: Forking, source: str, hypothesis: Hypothesis) -> None:
+    def __init__(
+        self, forking: Forking, source: str, hypothesis: Hypothesis, lone: Container[str] = ()
+    ) -> None:
         self._forking, self._hypothesis = forking, hypothesis
-        meanings = [forking.meanings(word) for word in set(WORD.findall(source))]
+        written = set(WORD.findall(source))
+        meanings = [forking.meanings(word) for word in written]
+        self._recurring = [forking.meanings(word)[0] for word in written if word.lower() not in lone]
         self._lemmas, self._openings, self._stems = ([each[kind] for each in meanings] for kind in range(3))
         pieces = hypothesis.pieces
         self._counts = Counter(_WORDS.findall("".join(pieces).lower()))
@@ -85,12 +100,27 @@ class Guide:
                 return False
             if lag > _DEAREST_LIGHT and text.lstrip(_SPACE).lower() in self._forking.light:
                 return False
+            if word not in self._forking.light and text.lstrip(_SPACE).lower() in self._forking.fixed:
+                return False
+            if self._is_lone(word) and (lag > _DEAREST_LONE or head.strip(_SPACE) or self._is_small(text)):
+                return False
         near = self._words[index : index + _NEAR + len(pieces)]
         words = _WORDS.findall(text)
         unfinished = words.pop() if text[-1].isalpha() else ""
         if self._is_idle(index, (*words, unfinished)[0].lower(), whole=bool(words)):
             return False
         return all(self._may_stand(word, near) for word in words) and self._may_become(unfinished, near)
+
+    def _is_small(self, text: str) -> bool:
+        word = text.lstrip(_SPACE).lower()
+        return word in self._forking.light or word in self._forking.fixed
+
+    def _is_lone(self, word: str) -> bool:
+        """Whether it is a content word that translates no recurring one."""
+        if word in self._forking.light or len(self._recurring) == len(self._lemmas):
+            return False
+        lemmas = self._forking.lemma(word), self._forking.lemma(word.capitalize())
+        return all(each.isdisjoint(lemmas) for each in self._recurring)
 
     def _is_idle(self, index: int, first: str, *, whole: bool) -> bool:
         """Whether a fork's first word shows that it only inflects, reorders or omits."""

@@ -49,6 +49,15 @@ class Twins:
         return logits.log_softmax(2)[:, len(start) :]
 
 
+@pytest.fixture(autouse=True)
+def one_thread():
+    """Tiny models gain nothing from more, and OpenMP spins at every step while it waits for a busy core."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)
+
+
 @pytest.fixture(scope="session")
 def twins(tiny, tmp_path_factory, request):
     @cache

@@ -10,7 +10,8 @@ from torch.nn import functional
 
 Linear = Callable[[Tensor], Tensor]
 
-_ROWS = 4  # oneDNN compiles a kernel for each number of rows, so that is rounded up to a multiple of this
+# oneDNN compiles and keeps a kernel for each number of rows, so that is rounded up to a multiple of these.
+_ROWS, _MANY_ROWS = 4, 16
 _SAFE_PAIR = 127  # two weights that sum to this, and one more from rounding, times 255 fit in 16 bits
 
 
@@ -60,7 +61,7 @@ class _IntegerLinear:
         # Each row's bytes, and after them its step and its least as two float32.
         rounded = torch.ops.quantized.embedding_bag_byte_prepack.default(rows.float())
         step, least = rounded[:, width:].view(torch.float32).chunk(2, 1)
-        whole = rounded.new_empty(count + -count % _ROWS, width)
+        whole = rounded.new_empty(count + -count % (_ROWS if count < 8 * _MANY_ROWS else _MANY_ROWS), width)
         whole[:count] = rounded[:, :width]
         product: Tensor = torch.ops.onednn.qlinear_pointwise.default(
             whole, 1.0, 0, self._packed, self._unit, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""

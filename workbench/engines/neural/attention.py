@@ -51,7 +51,7 @@ class Rows:
 
 
 class Shelf:
-    """Keys and values in numbered slots. Rows read them where they lie, so none is copied or padded."""
+    """Keys and values in numbered slots, on a CPU. Rows read them in place, so none is copied or padded."""
 
     def __init__(self, arithmetic: Arithmetic, layers: int, heads: int, depth: int, slots: int) -> None:
         self._arithmetic, self._keys = arithmetic, arithmetic.empty(layers, 2 * heads, slots, depth)
@@ -64,34 +64,25 @@ class Shelf:
 
     def put(self, layer: int, slots: Tensor | slice, keys: Tensor) -> None:
         """`keys` is [R, 2H, D]."""
-        if self._keys.is_cpu:  # torch would copy one number at a time
-            places = slots if isinstance(slots, slice) else slots.numpy()
-            self._keys[layer].view(torch.uint8).numpy()[:, places] = (
-                keys.view(torch.uint8).numpy().swapaxes(0, 1)
-            )
-        else:
-            self._keys[layer][:, slots] = keys.transpose(0, 1)
+        places = slots if isinstance(slots, slice) else slots.numpy()
+        shelved, new = (each.view(torch.uint8).numpy() for each in (self._keys[layer], keys))
+        shelved[:, places] = new.swapaxes(0, 1)  # torch would copy one number at a time
 
     def attention(self, slots: Tensor, bias: Tensor | None = None, new: Tensor | None = None) -> Attend:
         """To each row's `slots` [R, K], padded with -1. `bias` is [H, R, K]; the rows' keys go in `new`."""
         _, lanes, room, depth = self._keys.shape
         heads, seen = lanes // 2, slots >= 0
-        each_head = torch.arange(heads, device=slots.device)[:, None]
+        each_head = torch.arange(heads)[:, None]
         width = slots.shape[1] + -slots.shape[1] % _LANES
-        # A GPU reads the padding too, since counting it would cost a wait.
-        taken = seen if self._arithmetic.on_host else torch.ones_like(seen)
-        listed = (
-            taken.flatten().nonzero()[:, 0]
-            if self._arithmetic.on_host
-            else torch.arange(seen.numel(), device=seen.device)
-        )
-        read = (slots.take(listed).clamp_(min=0) + each_head * room).flatten()
+        listed = seen.flatten().nonzero()[:, 0]
+        read = (slots.take(listed) + each_head * room).flatten()
         places = listed + listed // slots.shape[1] * (width - slots.shape[1])
         places = (places + each_head * len(slots) * width).flatten()
-        bounds = functional.pad(taken.sum(1).repeat(heads).cumsum(0), (1, 0))
-        leaning = torch.where(seen.take(listed), 0, -math.inf).to(self._keys.dtype).expand(heads, -1)
-        if bias is not None:
-            leaning = leaning + bias.flatten(1).gather(1, listed.expand(heads, -1))
+        bounds = functional.pad(seen.sum(1).repeat(heads).cumsum(0), (1, 0))
+        if bias is None:
+            leaning = self._keys.new_zeros(len(read))
+        else:
+            leaning = bias.flatten(1).gather(1, listed.expand(heads, -1))
         multiply = self._multiplier(bounds, read, leaning.flatten())
         scores = self._keys.new_full((heads * len(slots), width), -math.inf)
 
@@ -112,11 +103,11 @@ class Shelf:
         self, bounds: Tensor, read: Tensor, leaning: Tensor
     ) -> Callable[[Tensor, Tensor], Tensor]:
         """From queries and keys, `leaning` plus the products of each query with its stretch of `read`."""
-        if self._arithmetic.on_host and leaning.dtype.itemsize > 2:
+        if leaning.dtype.itemsize > 2:
             size = len(bounds) - 1, self._keys.shape[1] // 2 * self._keys.shape[2]
             wanted = torch.sparse_csr_tensor(bounds, read, leaning, size, check_invariants=False)
             return lambda queries, keys: torch.sparse.sampled_addmm(wanted, queries, keys.t()).values()
-        # This gradient is the same products, and torch has it for more devices and numbers.
+        # This gradient is the same products, and torch has it in half precision too.
         products = torch.ops.aten._embedding_bag_per_sample_weights_backward
         readers = torch.repeat_interleave(bounds.diff(), output_size=len(read))
         return lambda queries, keys: leaning + products(queries, keys, read, bounds[:-1], readers, 0)

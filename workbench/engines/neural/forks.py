@@ -21,6 +21,8 @@ _SEATS = 192  # forks that step together
 _SPACE = "▁"
 _SILENT = ("</s>", "<unk>", "<pad>")
 
+_Odds = list[tuple[float, int]]  # pieces, each after its log-probability
+
 
 @dataclass(slots=True)
 class _Path:
@@ -30,6 +32,10 @@ class _Path:
     start: int = 0
     pieces: list[int] = field(default_factory=list)  # with the end token
     odds: list[float] = field(default_factory=list)
+
+    def take(self, odds: float, piece: int) -> None:
+        self.pieces.append(piece)
+        self.odds.append(odds)
 
 
 class Thicket:
@@ -49,14 +55,8 @@ class Thicket:
     ) -> None:
         """`opening` is the start token and any forced ones; `limits` leave those out.
 
-        A path takes its `given` pieces in place of the likeliest, as far as they can be written.
+        With `given` pieces, each path takes those in place of the likeliest, as far as they can be written.
         """
-        self._given = given
-        self._columns = (
-            {piece: k for k, piece in reversed(list(enumerate(outputs.pieces.tolist())))}
-            if any(given)
-            else {}
-        )
         self._network, self._outputs, self._limits = network, outputs, limits
         self._opening, self._end, self._listing = opening, end, listing
         self._source = network.encode(sources)
@@ -69,7 +69,18 @@ class Thicket:
         self._paths = [_Path(sentence) for sentence in range(len(sources))]
         self._runners_up: list[_Path] = []
         self._forking = threading.Lock()
-        self._decode()
+        for position, piece in enumerate(opening[:-1]):
+            every = list(range(len(sources)))
+            self._step(
+                every, [piece] * len(every), [position] * len(every), self._claim(self._paths, position)
+            )
+        if any(given):
+            self._retrace(given)
+        else:
+            self._decode()
+        # A path that never ends is a loop, which no fork mends.
+        sound = (each for each in self._runners_up if self._has_ended(self._paths[each.sentence]))
+        self._runners_up = sorted(sound, key=lambda each: each.sentence)
 
     def hypothesis(self, sentence: int) -> Hypothesis:
         path = self._paths[sentence]
@@ -105,26 +116,49 @@ class Thicket:
 
     def _decode(self) -> None:
         going = self._paths
-        for position, piece in enumerate(self._opening[:-1]):
-            sentences = [path.sentence for path in going]
-            self._step(sentences, [piece] * len(going), [position] * len(going), self._claim(going, position))
         while going:
             slots = self._claim(going, len(self._opening) - 1 + len(going[0].pieces))
             for path, rivals in zip(going, self._lengthen(going, slots, RIVALS), strict=True):
-                self._runners_up += [
-                    _Path(path.sentence, len(path.pieces) - 1, [piece], [odds])
-                    for odds, piece in rivals
-                    if odds > FLOOR and odds > path.odds[-1] - MARGIN
-                    if self._listing[piece] not in _SILENT and not self._has_ended(path)
-                ]
+                self._note(path, rivals)
             going = [
                 path
                 for path in going
                 if not self._has_ended(path) and len(path.pieces) < self._limits[path.sentence]
             ]
-        # A path that never ends is a loop, which no fork mends.
-        sound = (each for each in self._runners_up if self._has_ended(self._paths[each.sentence]))
-        self._runners_up = sorted(sound, key=lambda each: each.sentence)
+
+    def _retrace(self, given: list[list[int]]) -> None:
+        """The pieces are known, so all of a path's places are rows of one step, or of a few."""
+        given = [pieces[:limit] or [self._end] for pieces, limit in zip(given, self._limits, strict=True)]
+        columns = {piece: k for k, piece in reversed(list(enumerate(self._outputs.pieces.tolist())))}
+        first = len(self._opening) - 1
+        for at in range(max(map(len, given))):
+            self._claim([path for path in self._paths if at < len(given[path.sentence])], first + at)
+        places = [(sentence, at) for sentence, pieces in enumerate(given) for at in range(len(pieces))]
+        for start in range(0, len(places), _SEATS):
+            rows = places[start : start + _SEATS]
+            sentences = [sentence for sentence, _ in rows]
+            newest = [given[sentence][at - 1] if at else self._opening[-1] for sentence, at in rows]
+            states = self._step(sentences, newest, [first + at for _, at in rows], self._slots[sentences])
+            every = self._outputs(states, self._tensor(sentences))
+            values, best = likeliest(every, RIVALS)
+            wanted = self._tensor([columns.get(given[sentence][at], -1) for sentence, at in rows])[:, None]
+            can = (wanted >= 0) & every.gather(1, wanted.clamp(min=0)).isfinite()
+            taken = torch.where(can, wanted, best[:, :1])
+            found = self._listed(torch.cat([every.gather(1, taken), values], 1), torch.cat([taken, best], 1))
+            for (sentence, at), (own, *rivals) in zip(rows, found, strict=True):
+                path = self._paths[sentence]
+                if path.pieces == given[sentence][:at]:
+                    path.take(*own)
+                    self._note(path, [each for each in rivals if each[1] != own[1]])
+
+    def _note(self, path: _Path, rivals: _Odds) -> None:
+        """Keep the rivals of a path's newest piece that came near it."""
+        self._runners_up += [
+            _Path(path.sentence, len(path.pieces) - 1, [piece], [odds])
+            for odds, piece in rivals
+            if odds > FLOOR and odds > path.odds[-1] - MARGIN
+            if self._listing[piece] not in _SILENT and not self._has_ended(path)
+        ]
 
     def _claim(self, paths: list[_Path], position: int) -> numpy.ndarray:
         """The paths' slots, as far as this position at least. Each gets a run of them at a time."""
@@ -136,34 +170,20 @@ class Thicket:
             self._keys.reserve(self._filled)
         return self._slots[sentences]
 
-    def _lengthen(
-        self, paths: list[_Path], slots: numpy.ndarray, count: int
-    ) -> list[list[tuple[float, int]]]:
+    def _lengthen(self, paths: list[_Path], slots: numpy.ndarray, count: int) -> list[_Odds]:
         """Add each path's likeliest piece. Gives the others of the `count` likeliest, with their odds."""
         sentences = [path.sentence for path in paths]
         newest = [(path.pieces or self._opening)[-1] for path in paths]
         positions = [len(self._opening) - 1 + path.start + len(path.pieces) for path in paths]
         states = self._step(sentences, newest, positions, slots)
-        every = self._outputs(states, self._tensor(sentences))
-        values, columns = likeliest(every, count)
-        if self._columns and paths[0] is self._paths[sentences[0]]:
-            taken = self._given_columns(paths, every, columns[:, :1])
-            values, columns = torch.cat([every.gather(1, taken), values], 1), torch.cat([taken, columns], 1)
-        others = []
-        for path, odds, pieces in zip(
-            paths, values.tolist(), self._outputs.pieces[columns].tolist(), strict=True
-        ):
-            path.pieces.append(pieces[0])
-            path.odds.append(odds[0])
-            others.append([each for each in zip(odds[1:], pieces[1:], strict=True) if each[1] != pieces[0]])
-        return others
+        found = self._listed(*likeliest(self._outputs(states, self._tensor(sentences)), count))
+        for path, own in zip(paths, found, strict=True):
+            path.take(*own[0])
+        return [own[1:] for own in found]
 
-    def _given_columns(self, paths: list[_Path], every: Tensor, best: Tensor) -> Tensor:
-        coming = (self._given[path.sentence][len(path.pieces) :] for path in paths)
-        wanted = self._tensor([self._columns.get(pieces[0], -1) if pieces else -1 for pieces in coming])[
-            :, None
-        ]
-        return torch.where((wanted >= 0) & every.gather(1, wanted.clamp(min=0)).isfinite(), wanted, best)
+    def _listed(self, values: Tensor, columns: Tensor) -> list[_Odds]:
+        rows = zip(values.tolist(), self._outputs.pieces[columns].tolist(), strict=True)
+        return [list(zip(*row, strict=True)) for row in rows]
 
     def _step(
         self, sentences: list[int], pieces: list[int], positions: list[int], slots: numpy.ndarray

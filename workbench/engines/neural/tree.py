@@ -16,7 +16,7 @@ from workbench.engines.neural.network import Network
 
 STRIDE = 6  # steps between two tidyings, which are the only times that the host waits for a GPU
 _FOLD = 16  # logits that one maximum stands for, in the first round of finding the likeliest
-_SPARE = 4 * _FOLD  # outputs come in multiples of this, so that batches can share compiled kernels
+_SPARE = 32 * _FOLD  # outputs come in multiples of this, so that batches can share compiled kernels
 
 
 class Shortlist:
