@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from workbench import __version__
+from workbench.metrics.precedence import precedence
 
 FACTOR_TTR = 0.72
 _SLICE = 5000  # tokens
@@ -50,6 +51,7 @@ def counted(tokens: Sequence[Hashable]) -> Counter[Hashable]:
     """In slices, as no other thread runs during a count, and a whole book's takes longer than a keystroke."""
     counts: Counter[Hashable] = Counter()
     for start in range(0, len(tokens), _SLICE):
+        precedence.give_way()
         counts.update(tokens[start : start + _SLICE])
     return counts
 
@@ -78,6 +80,7 @@ def factor_ends(tokens: Iterable[Hashable], start: int = 0) -> Iterator[int]:
         if types / (types + repeats) <= FACTOR_TTR:
             start += types + repeats
             yield start
+            precedence.give_way()
             seen = set()
             repeats = 0
 

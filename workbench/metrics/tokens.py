@@ -11,6 +11,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from workbench.metrics.precedence import precedence
+
 _LETTER, _JOINER, _LINE_END = 1, 2, 3
 _BATCH = 500  # texts
 _LAST_CODE = 0x33FFF  # Unicode has no letter beyond this
@@ -71,6 +73,7 @@ def words_of_each(texts: Iterable[str]) -> list[list[str]]:
     while batch := [_replaced(text, _PLAIN_FORMS) + " " for text in islice(remaining, _BATCH)]:
         spaced = _spaced("".join(batch))
         for start, end in pairwise(accumulate(map(len, batch), initial=0)):
+            precedence.give_way()
             tokens = unicodedata.normalize("NFC", spaced[start:end].casefold()).split()
             found.append(list(map(sys.intern, tokens)))
     return found

@@ -35,7 +35,7 @@ def favour_the_window() -> None:
     sys.setswitchinterval(0.0001)
     # By default, opening a long book spends a third of its time collecting nothing, and surveying it
     # sets off full collections that each stall the window for several frames.
-    gc.set_threshold(10_000, 2, 2_000)
+    gc.set_threshold(2_000, 2, 10_000)
 
 
 def run(path: Path | None) -> None:

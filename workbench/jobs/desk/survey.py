@@ -9,6 +9,7 @@ from workbench.book.candidate import Flag, flags_of
 from workbench.book.link import WEAK, Alignment
 from workbench.book.structure import DRAFT, PLAIN, TAILORED, Chapter
 from workbench.jobs.desk.desk import Desk
+from workbench.metrics.precedence import precedence
 
 _FIRST_WORDS = 60  # characters
 
@@ -43,6 +44,7 @@ class Survey:
             self._weak = {segment for link in links if link.confidence < WEAK for segment in link.sources}
         chapters = set()
         for segment in segments:
+            precedence.give_way()
             chapter = desk.places[segment].chapter.id
             for state, holds in self._states(desk, segment):
                 members = self.segments[state]

@@ -16,6 +16,7 @@ from workbench.book.structure import DRAFT
 from workbench.book.text import Text
 from workbench.jobs.desk.edits import SetDraft, Touched
 from workbench.jobs.desk.journal import Change
+from workbench.metrics.precedence import precedence
 from workbench.project.drafts import TYPED
 from workbench.ui.editor.field import TextField
 from workbench.ui.editor.marking import altered
@@ -58,6 +59,7 @@ class DraftEditor(TextField):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        precedence.claim()
         key, modifiers = event.key(), event.modifiers() & ~Modifier.KeypadModifier
         selecting = self.textCursor().hasSelection()
         if key in _READERS_KEYS or (event.matches(QKeySequence.StandardKey.Copy) and not selecting):
