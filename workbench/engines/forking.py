@@ -16,7 +16,7 @@ from workbench.engines.lexicon import WORD
 
 MOST_FORKS = 60  # for a segment; a sentence of ordinary length gets about five
 _DEAREST, _DEAREST_LIGHT = 2.5, 2.2  # nats; a small word has no dictionary to vouch for it
-_DEAREST_LONE = 0.7  # tailoring gains little by changing a word that is not repeated, and so pays little
+_DEAREST_LONE = 1.5  # tailoring gains little by changing a word that is not repeated, and so pays little
 _SPACE = "▁"
 _WORDS = regex.compile(r"\p{L}+")
 _KEY = 5  # letters by which an unfinished word is known
