@@ -108,7 +108,7 @@ class Attempts:
             task.versions = []
         self._attempt([(task, Manner.AS_WRITTEN) for task in failed], names, search)
         self._retry(list(filter(is_broken, failed)), names, replace(search, candidates=_RETRIED))
-        mended = self._mend([task for task in tasks if task.lacks_words], names, forking) if forking else []
+        mended = self._mend([task for task in tasks if task.lacks_words], names) if forking else []
         return list(dict.fromkeys([*failed, *mended]))
 
     def _widen(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
@@ -139,29 +139,22 @@ class Attempts:
             self._retrace([mended[index] for index in part], names, lone, forking)
         return {*repaired, *(task for task in tasks if task.faulty)}
 
-    def _mend(self, tasks: list[_Task], names: frozenset[str], forking: Forking) -> list[_Task]:
-        """Take a plainer wording's version where it translates the copied word. Gives the tasks so mended."""
-
-        def copies(version: Version) -> set[str]:
-            checked = (
-                (Checker(each.wording.plain, *self._lexicons, names), each) for each in version.readings
-            )
-            return {word for checker, each in checked for word in checker.copies(each.text)}
-
-        plainer = [_Task(task.segment, task.clause, task.versions[:1]) for task in tasks]
-        # A plainer wording changes only capitals and hyphens, so a word with neither would be copied again.
-        hopeful = (task for task in plainer if not copies(task.versions[0]) <= _bare_words(task.clause.text))
-        self._attempt([(task, Manner.PLAINER) for task in hopeful], names, _GREEDY)
-        mended = []
-        for task, other in zip(tasks, plainer, strict=True):
-            first, second = task.versions[0], other.versions[0]
-            gone = copies(first) - copies(second) if second is not first else ()
-            new = " ".join(set(second.words.split()).difference(first.words.split()))
-            if gone and all(forking.translates(new, word) for word in gone):
-                task.versions = [second]
-                mended.append(task)
-            else:  # a runner-up without the copied word is only a guess, and would hide the flag
-                task.versions = [each for each in task.versions if each.harm >= first.harm]
+    def _mend(self, tasks: list[_Task], names: frozenset[str]) -> list[_Task]:
+        """Take the greedy translation of a plainer wording, if it copies less. Gives the tasks mended."""
+        plainer = {}
+        for task in tasks:
+            first = task.versions[0]
+            # A runner-up without the copied word is only a guess, and would hide the flag.
+            task.versions = [each for each in task.versions if each.harm >= first.harm]
+            [reading] = first.readings
+            copied = Checker(reading.wording.plain, *self._lexicons, names).copies(reading.text)
+            # Only capitals and hyphens change, so a word with neither would be copied again.
+            if not _bare_words(task.clause.text).issuperset(copied):
+                plainer[task] = _Task(task.segment, task.clause, [first])
+        self._attempt([(other, Manner.PLAINER) for other in plainer.values()], names, _GREEDY)
+        mended = [task for task, other in plainer.items() if other.versions[0] is not task.versions[0]]
+        for task in mended:
+            task.versions = plainer[task].versions
         return mended
 
     def _explore(

@@ -47,16 +47,6 @@ class Forking:
         lemma = self.lemma(one)
         return bool(lemma) and lemma == self.lemma(other) and self._elisions.isdisjoint((one, other))
 
-    def translates(self, text: str, word: str) -> bool:
-        """Whether the text has a gloss of a source word, perhaps within a compound."""
-        lemmas = self._glosses.of(word)
-        long = [lemma for lemma in lemmas if len(lemma) >= _KEY]
-        return any(
-            not lemmas.isdisjoint((self.lemma(each), self.lemma(each.capitalize())))
-            or any(lemma in each.casefold() for lemma in long)
-            for each in _WORDS.findall(text)
-        )
-
     def _meanings(self, word: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
         """A source word's translations, their first letters, and those of their stems that are short."""
         lemmas = self._glosses.of(word)
