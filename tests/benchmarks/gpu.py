@@ -24,6 +24,7 @@ import transformers
 from gpu_faithfulness import EvenBeam, GpuArithmetic, gaps, seeded_models
 from gpu_weights import converted
 
+from workbench.devices import JOB_WORDS
 from workbench.devices.memory import is_out_of_memory
 from workbench.engines.decoder import honest_length
 from workbench.engines.neural.decoder import TorchDecoder
@@ -34,7 +35,6 @@ from workbench.engines.search import BEAM, Search
 BOOK = Path(__file__).resolve().parents[3] / "shared" / "corpus" / "pairs" / "en-de" / "puddnhead-wilson"
 SPEED_UP, CHRF_GAP = 3, 0.2
 EXACT, HALVED = 0.002, 0.1  # the gaps that float32 and half precision may show
-JOB_WORDS = 20_000  # that `copia translate` sends a GPU at once
 LONGEST = 60  # words; the command cuts longer sentences too
 SAMPLE = 1024  # sentences that warm each side up, and on which batch sizes are first tried
 
@@ -176,7 +176,7 @@ def race(options):
     words = sum(len(sentence.split()) for sentence in sentences)
     reference = reference[: len(reference) * words // len(novel.split())]
     sources = rivals.tokenizer([rivals.prefix + each for each in sentences])["input_ids"]
-    at_once = -(-len(sentences) * JOB_WORDS // words)
+    at_once = -(-len(sentences) * JOB_WORDS.get(options.device, words) // words)
     print(f"\n{options.model} in {rivals.arithmetic.dtype}: {words:,} words, {len(sentences):,} sentences")
     print(f"{'Candidates':<12}{'Engine':<26}{'Words/s':>9}{'Times':>7}{'chrF':>7}{'Distinct':>10}")
 

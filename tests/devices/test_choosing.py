@@ -83,7 +83,7 @@ def test_a_torch_that_dies_in_its_trial_harms_nothing(tmp_path, monkeypatch):
 
 def test_a_gpu_is_sent_larger_batches_and_a_resumed_run_repeats_them(tmp_path):
     path = tmp_path / "long.txt"
-    path.write_text("\n\n".join(["The ferry crossed the river again" + " and again" * 47 + "."] * 500))
+    path.write_text("\n\n".join(["The ferry crossed the river again" + " and again" * 47 + "."] * 700))
     book = read_book(path, "en")
     on_cpu, on_gpu = (list(_remaining(book, (), device)) for device in ("cpu", "cuda"))
     assert max(map(len, on_gpu)) > 2 * max(map(len, on_cpu))

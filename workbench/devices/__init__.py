@@ -24,6 +24,8 @@ _TRIAL = "workbench.engines.neural.trial"
 _PATIENCE = 180  # seconds; a cold disk takes a minute to load CUDA's libraries
 CUDA_BUILD = "a CUDA build of torch, as docs/gpu.md shows"
 NO_DRIVER = "no NVIDIA driver is installed"
+# A step costs a GPU about the same for one sentence as for a thousand, and each job has its longest.
+JOB_WORDS = {CUDA: 60_000, MPS: 20_000}
 UPDATE = {CUDA: "update the driver", MPS: "update macOS"}
 
 

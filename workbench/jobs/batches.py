@@ -13,6 +13,7 @@ from workbench.book.candidate import Candidate
 from workbench.book.glosses import glosses
 from workbench.book.inflection import dictionary
 from workbench.book.structure import PLAIN, TAILORED, Book, ParagraphKind, Segment
+from workbench.devices import JOB_WORDS
 from workbench.engines.crew import Crew, Found, crew_size
 from workbench.engines.ctranslate import cores
 from workbench.engines.models import Model
@@ -24,7 +25,6 @@ from workbench.tailoring.classifier import classifier_for
 
 # Two small batches bring the first pages at once. The rest are large, as each has the same last slow steps.
 _FIRST_WORDS, _MOST_WORDS = (300, 600), 3600  # a batch's keys are most of a process's memory
-_MOST_GPU_WORDS = 20_000  # a step costs a GPU about the same for one sentence as for a thousand
 _LONGEST_PASSAGE = 100  # segments; a book with no paragraph breaks still comes in batches
 
 Passage = Sequence[Segment]
@@ -58,7 +58,7 @@ def _batches(book: Book, device: str) -> Iterator[list[Passage]]:
 
 def _sizes(words: int, device: str) -> list[int]:
     """The large ones are alike, and come in pairs for a CPU, so that its processes end together."""
-    together, most = (2, _MOST_WORDS) if device == "cpu" else (1, _MOST_GPU_WORDS)
+    together, most = (2, _MOST_WORDS) if device == "cpu" else (1, JOB_WORDS[device])
     rest = max(words - sum(_FIRST_WORDS), 0)
     count = together * math.ceil(rest / most / together) if rest > 2 * _FIRST_WORDS[-1] else 1
     return [*_FIRST_WORDS, *[rest // count + 1] * count]

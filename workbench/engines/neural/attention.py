@@ -13,6 +13,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from workbench.engines.neural.arithmetic import Arithmetic
+from workbench.engines.neural.placement import attended
 
 with warnings.catch_warnings(action="ignore"):  # the first sparse tensor, and only that, announces a beta
     torch.ones(1, 1).to_sparse_csr()
@@ -44,7 +45,7 @@ class Rows:
 
         def attend(_: int, fused: Tensor) -> Tensor:
             queries, keys, values = self.spread(fused.to(mask.dtype)).transpose(1, 2).chunk(3, dim=1)
-            heard = functional.scaled_dot_product_attention(queries, keys, values, mask, scale=1)
+            heard = attended(queries, keys, values, mask)
             return self.pick(heard.transpose(1, 2).flatten(2).flatten(0, 1))
 
         return attend

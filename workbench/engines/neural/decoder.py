@@ -27,7 +27,7 @@ from workbench.engines.decoder import (
 from workbench.engines.neural.arithmetic import Arithmetic, Linear
 from workbench.engines.neural.forks import Thicket
 from workbench.engines.neural.network import Network
-from workbench.engines.neural.placement import arithmetic_on, batch_pieces
+from workbench.engines.neural.placement import arithmetic_on, batch_pieces, relieve
 from workbench.engines.neural.searches import Batch, Beams, Chooser, Samples
 from workbench.engines.neural.tree import Outputs, Shortlist, Tree
 from workbench.engines.neural.weights import Converted, read_converted
@@ -142,7 +142,10 @@ class TorchDecoder:
             forced = [self._forced(begun) for _, begun in batch]
             limits = [self._limit(*each, most) for each in zip(sources, forced, strict=True)]
             steps = max(limits)
-            chances = numpy.stack([_chances(seed, source, steps, chooser.width) for source in sources])
+            if isinstance(chooser, Samples):
+                chances = numpy.stack([_chances(seed, source, steps, chooser.width) for source in sources])
+            else:
+                chances = numpy.empty((len(sources), 0, chooser.width), numpy.float32)
             state = Batch.begin(
                 self._start,
                 self._padded(forced, steps),
@@ -195,6 +198,7 @@ class TorchDecoder:
             if pairs[index][0] and lengths[index] <= self._max_pieces
         }
         with _working(self._turn):
+            relieve(self._device)
             results = dict(
                 shrinking(
                     lambda batch: run([pairs[k] for k in batch]), costs, self._budget, self._network.make_room

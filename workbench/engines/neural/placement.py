@@ -31,6 +31,12 @@ def attended(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Ten
     return functional.scaled_dot_product_attention(queries, keys, values, mask, scale=1)
 
 
+def relieve(device: torch.device) -> None:
+    """MPS keeps a compiled graph for every shape that it has met, and a search repeats few."""
+    if device.type == "mps" and torch.mps.driver_allocated_memory() > torch.mps.recommended_max_memory() / 2:
+        torch.mps.empty_cache()
+
+
 def batch_pieces(device: torch.device, piece_bytes: int) -> int:
     """From the memory that the device has, not what is free, so that it always cuts the same batches."""
     if device.type == "cuda":
