@@ -20,7 +20,7 @@ from workbench.engines.vocabulary import Vocabulary
 from workbench.engines.wording import Editor, Manner, Wording
 
 _GREEDY = Search(BEAM, candidates=1, greedy=True)
-_FEW_COPIES = 2  # words that the model lacks; with more, it has failed to translate the clause
+_FEW_COPIES = 1  # word that the model lacks; with more, it has failed to translate the clause
 _RETRIED = 2  # candidates from each retry in a repair, which is a beam of two
 _TELLING = 1500  # words that show what a book repeats
 _EXPLORED, _EXPLORED_ON_GPU = 2400, 50_000  # source pieces at a time, whose keys are most of the memory
@@ -40,7 +40,7 @@ class _Task:
 
     @property
     def lacks_words(self) -> bool:
-        """Whether its only fault is a copied word or two, for which a beam would find mere look-alikes."""
+        """Whether its only fault is a copied word, for which a beam would find mere look-alikes."""
         return _is_fit_to_fork(self) and 0 < len(self.versions[0].readings[0].faults) <= _FEW_COPIES
 
     def improve(self, versions: list[Version], count: int) -> None:
@@ -108,7 +108,7 @@ class Attempts:
             task.versions = []
         self._attempt([(task, Manner.AS_WRITTEN) for task in failed], names, search)
         self._retry(list(filter(is_broken, failed)), names, replace(search, candidates=_RETRIED))
-        mended = self._mend([task for task in tasks if task.lacks_words], names) if forking else []
+        mended = self._mend([task for task in tasks if task.lacks_words], names, forking) if forking else []
         return list(dict.fromkeys([*failed, *mended]))
 
     def _widen(self, tasks: list[_Task], names: frozenset[str], search: Search) -> None:
@@ -139,15 +139,22 @@ class Attempts:
             self._retrace([mended[index] for index in part], names, lone, forking)
         return {*repaired, *(task for task in tasks if task.faulty)}
 
-    def _mend(self, tasks: list[_Task], names: frozenset[str]) -> list[_Task]:
-        """Take the greedy translation of a plainer wording, if it copies less. Gives the tasks mended."""
-        plainer = {}
+    def _mend(self, tasks: list[_Task], names: frozenset[str], forking: Forking) -> list[_Task]:
+        """Take a fork that translates a copied word, or a plainer wording that copies less. Gives those."""
+        plainer, forked = {}, []
         for task in tasks:
             first = task.versions[0]
-            # A runner-up without the copied word is only a guess, and would hide the flag.
-            task.versions = [each for each in task.versions if each.harm >= first.harm]
             [reading] = first.readings
             copied = Checker(reading.wording.plain, *self._lexicons, names).copies(reading.text)
+            # Unless the dictionary agrees, a runner-up without the word is a guess that hides the flag.
+            for each in (each for each in task.versions if each.harm < first.harm):
+                if forking.translates(copied, each.readings[0].text, reading.text):
+                    task.versions = [each]
+                    forked.append(task)
+                    break
+            if task.versions[0] is not first:
+                continue
+            task.versions = [each for each in task.versions if each.harm >= first.harm]
             # Only capitals and hyphens change, so a word with neither would be copied again.
             if not _bare_words(task.clause.text).issuperset(copied):
                 plainer[task] = _Task(task.segment, task.clause, [first])
@@ -155,7 +162,7 @@ class Attempts:
         mended = [task for task, other in plainer.items() if other.versions[0] is not task.versions[0]]
         for task in mended:
             task.versions = plainer[task].versions
-        return mended
+        return forked + mended
 
     def _explore(
         self, pending: list[_Pending], names: frozenset[str], lone: set[str], forking: Forking

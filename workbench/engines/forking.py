@@ -47,6 +47,11 @@ class Forking:
         lemma = self.lemma(one)
         return bool(lemma) and lemma == self.lemma(other) and self._elisions.isdisjoint((one, other))
 
+    def translates(self, words: Sequence[str], text: str, rather_than: str) -> bool:
+        """Whether a text brings in a translation of one of some source words."""
+        come = {self.lemma(word) for word in set(_WORDS.findall(text)) - set(_WORDS.findall(rather_than))}
+        return any(not come.isdisjoint(self.meanings(word)[0]) for word in words)
+
     def _meanings(self, word: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
         """A source word's translations, their first letters, and those of their stems that are short."""
         lemmas = self._glosses.of(word)

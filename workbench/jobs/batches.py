@@ -24,7 +24,7 @@ from workbench.project.store import Project
 from workbench.tailoring.classifier import classifier_for
 
 # Two small batches bring the first pages at once. The rest are large, as each has the same last slow steps.
-_FIRST_WORDS, _MOST_WORDS = (300, 600), 3600  # a batch's keys are most of a process's memory
+_FIRST_WORDS, _MOST_WORDS = (300, 600), 5000  # a batch's keys are most of a process's memory
 _LONGEST_PASSAGE = 100  # segments; a book with no paragraph breaks still comes in batches
 
 Passage = Sequence[Segment]
