@@ -45,7 +45,7 @@ def read(folder: Path) -> Model | None:
     try:
         manifest = json.loads((folder / _MANIFEST).read_bytes())
         directions = tuple(
-            Direction(tuple(row["sources"]), tuple(row["targets"]), row["prompt"])
+            Direction(tuple(row["sources"]), tuple(row["targets"]), row["prompt"], row.get("tag", ""))
             for row in manifest["directions"]
         )
         return Model(

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from workbench.engines.catalogue import encoder, opus_codes
 from workbench.errors import CopiaError
 
 CONFIG = "config.json"
+CARD = "copia-training.json"  # what `copia train` leaves beside a model
 TOKENIZER = "tokenizer.json"
 ENCODER = "encoder"  # the family of the one model that aligns and does not translate
 
@@ -38,6 +39,7 @@ class Direction:
     sources: tuple[str, ...]
     targets: tuple[str, ...]
     prompt: str = ""  # T5's task prefix, or Marian's `>>nld<<`
+    tag: str = ""  # such as `<orig>`: text that stood before every source in training, after the prompt
 
 
 def direction_for(name: str, directions: Iterable[Direction], source: str, target: str) -> Direction:
@@ -92,7 +94,7 @@ class Checkpoint:
         needed = {*SENTENCEPIECE[self.family], *([] if self.family == "t5" else ["vocab.json"])}
         if missing := sorted(needed.difference(present)):
             raise unsupported(self.name, f"it has no {' or '.join(missing)}")
-        return sorted(needed | {"tokenizer_config.json", "target_vocab.json"}.intersection(present))
+        return sorted(needed | {"tokenizer_config.json", "target_vocab.json", CARD}.intersection(present))
 
     def weight_files(self, present: Collection[str]) -> list[str]:
         for pattern in _WEIGHTS:
@@ -105,6 +107,16 @@ class Checkpoint:
         return int(config.get("max_position_embeddings") or config.get("n_positions") or 512)
 
     def directions(self) -> tuple[Direction, ...]:
+        """A model that Copia trained translates what it was taught, whatever its base did."""
+        card, own = self.table(CARD), self._own_directions()
+        source, target, prompt, tag = (str(card.get(key) or "") for key in ("from", "to", "prompt", "tag"))
+        if not (source and target):
+            return tuple(replace(way, prompt=prompt or way.prompt, tag=tag) for way in own)
+        if self.family == "marian":  # a multilingual one still needs its language's token
+            prompt = prompt or next((way.prompt for way in own if target in way.targets), "")
+        return (Direction((source,), (target,), prompt, tag),)
+
+    def _own_directions(self) -> tuple[Direction, ...]:
         if self.family == "marian":
             return self._marian_directions()
         if self.family == "m2m100":

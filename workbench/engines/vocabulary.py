@@ -50,7 +50,8 @@ class Vocabulary:
     end = END
 
     def __init__(self, model: Model, source: str, target: str) -> None:
-        prompt = direction_for(model.name, model.directions, source, target).prompt
+        direction = direction_for(model.name, model.directions, source, target)
+        prompt = direction.prompt
         source_file, target_file = SENTENCEPIECE[model.family]
         self._source = _Side(model.folder / source_file, "source")
         self._target = (
@@ -67,12 +68,13 @@ class Vocabulary:
             self._start = self._source.split(prompt)
         else:
             self._start = [prompt] if prompt else []
+        self._start += self._source.split(direction.tag)
         languages = {f"__{code}__" for way in model.directions for code in way.targets}
         self._silent = {END, "<s>", "<pad>", *languages}
         self._foreign: dict[str, bool] = {}
 
     def encode(self, text: str) -> list[str]:
-        """The model's whole input: task prefix or language token, the text, the end. Never shortened."""
+        """The model's whole input: task prefix or language token, tag, text and end. Never shortened."""
         return [*self._start, *self._source.split(text), END]
 
     def encode_target(self, text: str) -> list[str]:
