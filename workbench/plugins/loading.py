@@ -3,16 +3,21 @@
 import importlib.util
 import logging
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from importlib.metadata import entry_points
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Protocol, TypeVar
 
 import pluggy
 
+from workbench.errors import CopiaError
 from workbench.plugins import hooks
+
+BUILT_IN = hooks.PROJECT  # in place of a plugin's name
 
 # A wheel carries the first-party plugins inside this package; a checkout keeps them at its top.
 _PACKED = Path(__file__).with_name("shipped")
@@ -25,54 +30,100 @@ class Keyed(Protocol):
 
 
 Part = TypeVar("Part", bound=Keyed)
+Hook = Callable[[], Iterable[object]]
 
 
 class Plugins:
+    """No plugin is looked for until something is asked for that Copia itself does not have."""
+
     def __init__(self) -> None:
         self.problems: dict[str, str] = {}  # a sentence for each plugin that is left out
         self._registry = pluggy.PluginManager(hooks.PROJECT)
         self._registry.add_hookspecs(hooks)
-        for name, load in _found():
-            with self._reporting(name):
-                self._registry.register(load(), name)
-                self._check_hooks(name)
+        self._modules: dict[str, object] = {}
+        self._unloaded = _found()
+        self._loading, self._registering = threading.RLock(), threading.Lock()
 
     @property
     def modules(self) -> dict[str, object]:
-        return dict(self._registry.list_name_plugin())
+        with self._loading:
+            for name, load in self._unloaded:
+                with self._reporting(name):
+                    self._register(name, load())
+            return dict(self._modules)
 
-    def parts(self, hook: str, kind: type[Part], taken: Iterable[str]) -> dict[str, list[Part]]:
-        """What each plugin adds through a hook. One that gives another kind, or a taken key, is left out."""
-        found, keys = {}, set(taken)
-        for offer in getattr(self._registry.hook, hook).get_hookimpls():
-            with self._reporting(offer.plugin_name):
-                offered, own = list(offer.function()), set[str]()
-                for part in offered:
-                    if not isinstance(part, kind):
-                        raise TypeError(f"{hook} gave a {type(part).__name__}, not a {kind.__name__}")
-                    if not (part.key.isidentifier() and part.key.islower()):
-                        raise ValueError(f"the key {part.key} is not in snake_case")
-                    if part.key in keys | own:
-                        raise ValueError(f"the key {part.key} is taken")
-                    own.add(part.key)
-                keys |= own
-                found[offer.plugin_name] = offered
+    def parts(
+        self, hook: str, kind: type[Part], taken: Iterable[str] = (), *, built_in: Hook | None = None
+    ) -> dict[str, list[Part]]:
+        """What each plugin adds through a hook. One that gives another kind, or a taken key, is left out.
+
+        `built_in` is Copia's own `hookimpl`. Its parts come first, under `BUILT_IN`.
+        """
+        found: dict[str, list[Part]] = {}
+        for name, part in self.each(hook, kind, taken, built_in=built_in):
+            found.setdefault(name, []).append(part)
         return found
 
-    def _check_hooks(self, name: str) -> None:
+    def each(
+        self,
+        hook: str,
+        kind: type[Part],
+        taken: Iterable[str] = (),
+        *,
+        built_in: Hook | None = None,
+        claims: Callable[[Part], Iterable[str]] = lambda _: (),
+    ) -> Iterator[tuple[str, Part]]:
+        """`parts` one at a time, with the plugin's name: stopping at a built-in one loads no plugin.
+
+        `claims` gives what a part must have to itself, besides its key.
+        """
+        keys = set(taken)
+
+        def offered(name: str, registered: str) -> list[tuple[str, Part]]:
+            offers = getattr(self._registry.hook, hook).get_hookimpls()
+            parts = [part for each in offers if each.plugin_name == registered for part in each.function()]
+            own = set[str]()
+            for part in parts:
+                if not isinstance(part, kind):
+                    raise TypeError(f"{hook} gave a {type(part).__name__}, not a {kind.__name__}")
+                if not (part.key.isidentifier() and part.key.islower()):
+                    raise ValueError(f"the key {part.key} is not in snake_case")
+                for claim in (f"the key {part.key}", *claims(part)):
+                    if part.key in keys or claim in keys or claim in own:
+                        raise ValueError(f"{claim} is taken")
+                    own.add(claim)
+            keys.update(own)
+            return [(name, part) for part in parts]
+
+        if built_in:
+            registered = f"{BUILT_IN}={hook}"  # which no entry point can be called
+            with self._registering:
+                if not self._registry.has_plugin(registered):
+                    self._registry.register(SimpleNamespace(**{hook: built_in}), registered)
+            yield from offered(BUILT_IN, registered)
+        for name in self.modules:
+            found = []
+            with self._reporting(name):
+                found = offered(name, name)
+            yield from found
+
+    def _register(self, name: str, module: object) -> None:
+        if name == BUILT_IN or name in self._modules:
+            raise ValueError(f"the name {name} is taken")
         try:
+            self._registry.register(module, name)
             self._registry.check_pending()
         except pluggy.PluginValidationError:
             self._registry.unregister(name=name)
             raise
+        self._modules[name] = module
 
     @contextmanager
     def _reporting(self, name: str) -> Iterator[None]:
         try:
             yield
         except (Exception, SystemExit) as error:
-            cause = " ".join(f"{type(error).__name__}: {error}".split())
-            problem = f"The plugin {name} is left out ({cause}); update it or uninstall it."
+            problem = f"The plugin {name} is left out ({_cause(error)}); update it or uninstall it."
             if self.problems.get(name) != problem:
                 logging.getLogger(__name__).warning(problem)
             self.problems[name] = problem
@@ -81,6 +132,36 @@ class Plugins:
 @cache
 def installed() -> Plugins:
     return Plugins()
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Turns whatever a plugin's part raises into a sentence. Copia's own faults stay as they are."""
+    try:
+        yield
+    except (CopiaError, MemoryError):
+        raise
+    except (Exception, SystemExit) as error:
+        if name == BUILT_IN:
+            raise
+        # The error's own words may quote the book.
+        raise CopiaError(
+            f"The plugin {name} failed ({type(error).__name__}{_place(error)}); update it or uninstall it."
+        ) from error
+
+
+def _cause(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())
+
+
+def _place(error: BaseException) -> str:
+    """The innermost line outside Copia."""
+    place, trace = "", error.__traceback__
+    while trace:
+        if not trace.tb_frame.f_globals.get("__name__", "").startswith(("workbench.", "contextlib")):
+            place = f" at line {trace.tb_lineno} of {Path(trace.tb_frame.f_code.co_filename).name}"
+        trace = trace.tb_next
+    return place
 
 
 def _found() -> Iterator[tuple[str, Callable[[], object]]]:

@@ -5,26 +5,25 @@ from collections.abc import Iterable
 from workbench.errors import CopiaError
 from workbench.jobs.measuring import grammar, lexical, perplexity, quality, spelling, synonyms
 from workbench.jobs.measuring.measure import Family, Measure
+from workbench.plugins import hookimpl
 from workbench.plugins.loading import installed
 
 QUICK = tuple(measure.key for measure in lexical.MEASURES)  # They need nothing but the text.
-_BUILT_IN = (
-    *lexical.MEASURES,
-    *grammar.MEASURES,
-    *synonyms.MEASURES,
-    *perplexity.MEASURES,
-    *quality.MEASURES,
-    *spelling.MEASURES,
-)
+
+
+@hookimpl
+def copia_measures() -> list[Measure]:
+    families = lexical, grammar, synonyms, perplexity, quality, spelling
+    return [measure for family in families for measure in family.MEASURES]
 
 
 def plugged_measures() -> dict[str, list[Measure]]:
     """By plugin."""
-    return installed().parts("copia_measures", Measure, ["all", *Family, *(each.key for each in _BUILT_IN)])
+    return installed().parts("copia_measures", Measure, ["all", *Family], built_in=copia_measures)
 
 
 def all_measures() -> list[Measure]:
-    measures = [*_BUILT_IN, *(each for added in plugged_measures().values() for each in added)]
+    measures = [each for added in plugged_measures().values() for each in added]
     return sorted(measures, key=lambda measure: list(Family).index(measure.family))
 
 
