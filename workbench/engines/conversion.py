@@ -23,7 +23,7 @@ def convert(checkpoint: Checkpoint, folder: Path) -> None:
 
 def _convert_encoder(checkpoint: Checkpoint, folder: Path) -> None:
     with torch.no_grad():
-        model = _load(checkpoint, transformers.AutoModel, num_hidden_layers=catalogue.encoder_layers())
+        model = load_checked(checkpoint, transformers.AutoModel, num_hidden_layers=catalogue.encoder_layers())
         spec = BertLoader().get_model_spec(model)
     # The encoder is given numbers, so its pieces need no names, and short ones load faster.
     spec.register_vocabulary([f"{index:x}" for index in range(model.config.vocab_size)])
@@ -34,9 +34,9 @@ def _convert_encoder(checkpoint: Checkpoint, folder: Path) -> None:
 
 def _convert_translator(checkpoint: Checkpoint, folder: Path) -> None:
     with torch.no_grad():
-        model = _load(checkpoint, transformers.AutoModelForSeq2SeqLM)
+        model = load_checked(checkpoint, transformers.AutoModelForSeq2SeqLM)
         spec = _SPECS[checkpoint.family](model)
-    source, target = _pieces(checkpoint)
+    source, target = piece_listings(checkpoint)
     source = _filled(source, model.get_encoder().embed_tokens.weight.shape[0])
     target = _filled(target, model.lm_head.weight.shape[0])
     spec.register_source_vocabulary(source)
@@ -56,7 +56,7 @@ def _save(spec: Any, folder: Path) -> None:
     spec.save(str(folder))
 
 
-def _load(checkpoint: Checkpoint, kind: Any, **settings: int) -> Any:
+def load_checked(checkpoint: Checkpoint, kind: Any, **settings: int) -> Any:
     model, report = kind.from_pretrained(
         checkpoint.folder,
         dtype=torch.float32,
@@ -86,7 +86,7 @@ def _marian_spec(model: Any) -> Any:
 _SPECS = {"marian": _marian_spec, "m2m100": M2M100Loader().get_model_spec, "t5": T5Loader().get_model_spec}
 
 
-def _pieces(checkpoint: Checkpoint) -> tuple[list[str], list[str]]:
+def piece_listings(checkpoint: Checkpoint) -> tuple[list[str], list[str]]:
     """The source's and the target's pieces, in the order of their embeddings."""
     if checkpoint.family == "t5":
         spiece = sentencepiece.SentencePieceProcessor(model_file=str(checkpoint.folder / "spiece.model"))

@@ -76,7 +76,7 @@ def listings(source: str | None = None, target: str | None = None) -> list[Listi
 def remove(name: str) -> Job[int]:
     """Delete a model's converted copy, never a folder that it came from. Returns the bytes freed."""
     place = cache.place(_full_name(name))
-    folders = (place, _workshop(place))
+    folders = (place, _workshop(place), place.with_suffix(".pretrained"))
     if not any(folder.exists() for folder in folders):
         raise CopiaError(f"{name} is not in the cache; `copia models` shows what is.")
     with _file_faults():

@@ -52,6 +52,7 @@ class Trained:
     updates: int
     best_bleu: float | None  # on the validation pairs
     prompt: str = ""  # the task prefix that the model was taught with
+    base_bleu: float | None = None  # of the model that was fine-tuned, on the same pairs
 
 
 @dataclass(frozen=True, slots=True)
