@@ -1,17 +1,14 @@
 """COMET, from Unbabel's own package."""
 
+from __future__ import annotations
+
 import os
 from importlib.metadata import version
 from pathlib import Path
 
-from workbench.errors import CopiaError
-from workbench.jobs.measuring import Family, Figure, Measure, Need, Reading
-from workbench.jobs.measuring.learned import mean_score
-from workbench.plugins import hookimpl
-from workbench.plugins.environment import Environment
-from workbench.progress import Job
+from workbench import plugin_api as copia
 
-ENVIRONMENT = Environment(
+ENVIRONMENT = copia.Environment(
     "comet",
     "COMET",
     (
@@ -23,16 +20,16 @@ ENVIRONMENT = Environment(
 _MODEL = "Unbabel/wmt22-comet-da"
 
 
-@hookimpl
-def copia_measures() -> list[Measure]:
-    needs = Need.SOURCE, Need.REFERENCE, Need.MODEL
-    return [Measure("comet", "COMET", Family.QUALITY, 4, True, _take, needs)]
+@copia.hookimpl
+def copia_measures() -> list[copia.Measure]:
+    needs = copia.Need.SOURCE, copia.Need.REFERENCE, copia.Need.MODEL
+    return [copia.Measure("comet", "COMET", copia.Family.QUALITY, 4, True, _take, needs)]
 
 
-def _take(reading: Reading) -> Job[Figure]:
+def _take(reading: copia.Reading) -> copia.Job[copia.Figure]:
     sample = reading.sample
     columns = {"src": sample.source or (), "mt": sample.texts, "ref": sample.reference or ()}
-    return mean_score(ENVIRONMENT, Path(__file__).with_name("runner.py"), _model(), columns)
+    return copia.mean_score(ENVIRONMENT, Path(__file__).with_name("runner.py"), _model(), columns)
 
 
 def _model() -> str:
@@ -43,7 +40,7 @@ def _model() -> str:
         return given
     checkpoint = place / "checkpoints" / "model.ckpt" if place.is_dir() else place
     if not checkpoint.is_file():
-        raise CopiaError(
+        raise copia.CopiaError(
             f"There is no COMET checkpoint {checkpoint}; set COPIA_COMET_MODEL to a model's folder, "
             f"or to a name such as {_MODEL}."
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sized_books import joined
 
-from workbench.formats import FORMATS
+from workbench.formats import all_formats
 from workbench.progress import finish
 
 LANGUAGES = ["--from", "en", "--to", "de"]
@@ -70,15 +70,15 @@ def importing(setting):
     from workbench.jobs.importing import import_file
     from workbench.jobs.new import new_project
 
-    for known in (each for each in FORMATS if each.holds_books):
+    for known in (each for each in all_formats() if each.holds_books):
         suffix = known.suffixes[0]
         book = setting.books / "book.txt" if suffix == ".txt" else setting.exported(suffix)
         project, output = setting.scratch / f"{suffix[1:]}.copia", setting.scratch / f"back{suffix}"
         command = ["new", book, *LANGUAGES, "-o", project]
-        yield Feature(f"Import {known.name}", command, _job(new_project, book, project, "en", "de"))
+        yield Feature(f"Import {known.title}", command, _job(new_project, book, project, "en", "de"))
         if suffix not in (".txt", ".tmx"):
             command = ["export", project, "-o", output]
-            yield Feature(f"Export into the book's own {known.name}", command, _job(export, project, output))
+            yield Feature(f"Export into the book's own {known.title}", command, _job(export, project, output))
     for name, suffix in (("a reviewer's XLIFF", ".xlf"), ("a TMX memory", ".tmx")):
         file, project = setting.exported(suffix), setting.project()
         yield Feature(f"Import {name}", ["import", project, file], _job(import_file, project, file))
@@ -88,10 +88,10 @@ def exporting(setting):
     from workbench.jobs.export import export
 
     project = setting.project()
-    for known in FORMATS:
+    for known in all_formats():
         output = setting.scratch / f"out{known.suffixes[0]}"
         yield Feature(
-            f"Export {known.name}", ["export", project, "-o", output], _job(export, project, output)
+            f"Export {known.title}", ["export", project, "-o", output], _job(export, project, output)
         )
 
 

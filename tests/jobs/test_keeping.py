@@ -4,7 +4,7 @@ from workbench.book.address import Address, Addresses
 from workbench.book.glossary import Term
 from workbench.book.text import Text
 from workbench.errors import CopiaError
-from workbench.formats import FORMATS
+from workbench.formats import all_formats
 from workbench.jobs.desk.desk import open_desk
 from workbench.jobs.desk.edits import SetAddresses, SetDraft, SetNote, SetTailored, SetTerms
 from workbench.jobs.desk.journal import Change, Journal
@@ -39,7 +39,7 @@ def test_a_copy_has_every_unsaved_change(project, tmp_path, left):
         assert getattr(copy, name) == getattr(desk, name)
     assert copy.addresses == desk.addresses
     assert (copy.identity == desk.identity) == (left != "nothing")
-    for known in FORMATS:
+    for known in all_formats():
         assert finish(export(desk.path, tmp_path / f"out{known.suffixes[0]}")).segments == len(desk.order)
 
 

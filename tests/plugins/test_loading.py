@@ -18,7 +18,7 @@ def test_the_guides_plugin_adds_its_measure(install, copia):
     install("length", EXAMPLE)
     figures = finish(measured(Sample("mine", "en", ["One two three.", "Four."]), ["words_a_unit"]))
     assert figures["words_a_unit"].value == 2
-    assert "length: adds words_a_unit." in copia("plugins").output
+    assert "length\n  measures: words_a_unit\n" in copia("plugins").output
 
 
 @pytest.mark.parametrize(
@@ -44,9 +44,9 @@ def test_a_broken_plugin_is_reported_once_and_the_rest_carries_on(install, copia
     assert {"ttr", "comet", "bleurt", "words_a_unit"} <= set(keys)
     assert len(keys) == len(set(keys))
     assert re.search(
-        f"broken: adds nothing.\n  The plugin broken is left out .*{cause}", copia("plugins").output
+        f"\nbroken\n  The plugin broken (is left out|adds no measures) .*{cause}", copia("plugins").output
     )
-    assert caplog.text.count("The plugin broken is left out") == 1
+    assert caplog.text.count("The plugin broken") == 1
 
 
 @pytest.mark.slow

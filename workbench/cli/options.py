@@ -25,8 +25,9 @@ device_option = click.option(
 )
 method_option = click.option(
     "--method",
-    metavar="steered|ranked|plain",
-    help="Steer toward the target (the default), rerank as Ploeger et al. do, or keep the first choice.",
+    metavar="steered|ranked|plain|KEY",
+    help="Steer toward the target (the default), rerank as Ploeger et al. do, keep the first choice, "
+    "or use a method that `copia plugins` lists.",
 )
 classifier_option = click.option(
     "--classifier",

@@ -18,9 +18,11 @@ def plugins(context: click.Context) -> None:
         from workbench.jobs.plugins import list_plugins
 
         for listing in list_plugins():
-            click.echo(f"{listing.name}: adds {', '.join(listing.measures) or 'nothing'}.")
-            if listing.remark:
-                click.echo(f"  {listing.remark}")
+            click.echo(listing.name)
+            for kind, keys in listing.adds.items():
+                click.echo(click.wrap_text(", ".join(keys), 100, f"  {kind + ':':<10}", " " * 12))
+            for remark in listing.remarks or (() if listing.adds else ("It adds nothing.",)):
+                click.echo(f"  {remark}")
 
 
 @plugins.command()

@@ -4,8 +4,7 @@ import json
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from workbench.book.structure import PLAIN, TAILORED
-from workbench.errors import CopiaError
+from workbench.book.structure import TAILORED
 from workbench.jobs.targets import AUTO
 from workbench.project.runs import Recipe, Run
 from workbench.project.store import Project
@@ -13,7 +12,6 @@ from workbench.tailoring.shelf import Place
 from workbench.tailoring.target import MEASURES, Band, Target
 
 STEERED, RANKED = "steered", "ranked"
-METHODS = (STEERED, RANKED, PLAIN)
 SHIPPED = "shipped"  # in place of a path: Copia's own classifier or shelf
 
 _SETTINGS = ("classifier", "shelf", "rank", "candidates", "keep_tenses")
@@ -54,19 +52,6 @@ def _named(path: Path | str | None, last: str | None) -> str | None:
     if path is None:
         return last
     return None if path == SHIPPED else str(Path(path).expanduser().absolute())
-
-
-def method_for(method: str | None, *ranking: object) -> str | None:
-    """The method asked for, which is `ranked` if any of that method's own settings is given."""
-    if method not in (None, *METHODS):
-        raise CopiaError(f"There is no method {method!r}; choose steered, ranked or plain.")
-    if all(setting is None for setting in ranking):
-        return method
-    if method not in (None, RANKED):
-        raise CopiaError(
-            f"The {method} method takes no rank, shelf or number of candidates to rank; use --method ranked."
-        )
-    return RANKED
 
 
 def tailoring_recipe(translation: Run, aim: Aim) -> Recipe:

@@ -71,7 +71,7 @@ def export(
     """The format follows the extension. By default: the draft where there is one, else the tailored text."""
     yield Progress("Exporting")
     known = format_of(output.name)
-    listed = known is not None and known.module == "jsonl"  # no other format shows candidates
+    listed = known is not None and known.lists_candidates
     with open_project(project) as opened:
         edition = replace(_edition(opened, rendering, with_candidates=listed), bilingual=bilingual)
         segments, untranslated = len(edition.texts), len(edition.untranslated)

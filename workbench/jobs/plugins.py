@@ -1,28 +1,44 @@
 """What the plugins add, and making the environments that they run in."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from workbench.errors import CopiaError
+from workbench.formats import Format, plugged_formats
 from workbench.jobs.measuring.catalogue import plugged_measures
+from workbench.jobs.methods import plugged_methods
 from workbench.plugins.environment import Environment
-from workbench.plugins.loading import installed
+from workbench.plugins.loading import BUILT_IN, Keyed, installed
 from workbench.progress import Job
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
     name: str
-    measures: tuple[str, ...]  # their keys
-    remark: str  # why it is left out, or where it runs, or how to make its environment
+    adds: Mapping[str, Sequence[str]]  # keys, by "engines", "formats", "measures", "methods" or "trainers"
+    remarks: tuple[str, ...]  # what is left out and why; where it runs, or how to make its environment
 
 
 def list_plugins() -> list[Listing]:
-    measures, plugins = plugged_measures(), installed()
-    remarks = {name: _remark(each) for name, each in _environments().items()} | plugins.problems
+    """Copia's own parts come first."""
+    plugins = installed()
+    offered: dict[str, Iterable[tuple[str, Keyed]]] = {
+        "formats": plugged_formats(),
+        "measures": plugged_measures(),
+        "methods": plugged_methods(),
+    }
+    adds: dict[str, dict[str, list[str]]] = {}
+    for kind, parts in offered.items():
+        for name, part in parts:
+            shown = f"{part.key} ({' '.join(part.suffixes)})" if isinstance(part, Format) else part.key
+            adds.setdefault(name, {}).setdefault(kind, []).append(shown)
+    places = {name: _remark(each) for name, each in _environments().items()}
     return [
-        Listing(name, tuple(each.key for each in measures.get(name, ())), remarks.get(name, ""))
-        for name in sorted({*plugins.modules, *plugins.problems})
+        Listing(
+            name, adds.get(name, {}), tuple(said[name] for said in (plugins.problems, places) if name in said)
+        )
+        for name in (BUILT_IN, *sorted({*plugins.modules, *plugins.problems}))
     ]
 
 

@@ -1,27 +1,23 @@
 """Choosing among a project's stored candidates. No translation model runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from workbench.book.structure import DRAFT, PLAIN, REFERENCE, SOURCE, TAILORED, Book, Rendering
-from workbench.book.text import Text
 from workbench.collecting import uncollected
 from workbench.errors import CopiaError
-from workbench.jobs.aim import RANKED, STEERED, Aim, last_aim, method_for, tailoring_recipe
+from workbench.jobs.aim import RANKED, STEERED, Aim, last_aim, tailoring_recipe
 from workbench.jobs.choices import choices_for, misaddressed
-from workbench.jobs.originality import classifier_of, needed_classifier, originality
+from workbench.jobs.methods import Selection, method_for, pick
+from workbench.jobs.originality import classifier_of
 from workbench.jobs.provenance import reference_is_model_written
-from workbench.jobs.ranking import account, check_rank, placed, rank_for
 from workbench.jobs.targets import AUTO, resolve_target, tokens_of
 from workbench.metrics.lexical import Diversity, diversity
 from workbench.progress import Job, Progress
-from workbench.project.runs import Recipe
 from workbench.project.store import Project, open_project
-from workbench.tailoring.choice import Choice
 from workbench.tailoring.ranked import Rank
-from workbench.tailoring.steered import steer
 from workbench.tailoring.target import Target
 
 __all__ = ["Aim", "Outcome", "last_aim", "tailor", "tailoring_recipe"]
@@ -65,39 +61,10 @@ class Outcome:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Picks:
-    texts: Sequence[Text]  # one for each choice
-    aim: Aim  # with all that was worked out on the way
-    on_target: bool | None = None
-    rank: Rank | None = None
-    remarks: tuple[str, ...] = ()
-
-
-def pick(
-    choices: Sequence[Choice], aim: Aim, target: Target, book: Book, language: str, recipe: Recipe
-) -> Job[Picks]:
-    """By the aim's method, among the candidates of the run with this recipe."""
-    aim = replace(aim, target=target)
-    if aim.method == STEERED:
-        languages, keep = (book.language, language), bool(aim.keep_tenses)
-        steering = steer(choices, target, *languages, classifier_of(aim, language), keep_tenses=keep)
-        return Picks(steering.texts, aim, steering.on_target)
-    if aim.method != RANKED:
-        return Picks([choice.candidates[choice.start].text for choice in choices], aim)
-    check_rank(aim, recipe.candidates)
-    classifier = needed_classifier(aim, language)
-    aim = yield from placed(aim, book)
-    rank = rank_for(aim, recipe.candidates)
-    original = yield from originality(classifier, (text for each in choices for text in rank.contested(each)))
-    texts = [each.candidates[rank.pick(each, original)].text for each in choices]
-    return Picks(texts, aim, None, rank, account(aim, recipe))
-
-
 def choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     yield Progress("Tailoring")
-    # Ranking can take minutes in an encoder, with the rest of the program running between its steps.
-    with nullcontext() if aim.method == RANKED else uncollected():
+    # Other methods can take minutes, with the rest of the program running between their steps.
+    with uncollected() if aim.method in (STEERED, PLAIN) else nullcontext():
         return (yield from _choose(project, book, aim))
 
 
@@ -114,9 +81,9 @@ def _choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
     choices = choices_for(
         segments, candidates, pinned, project.termbase.terms(), *languages, addresses=addresses, book=book
     )
-    picks = yield from pick(choices, aim, target, book, project.target_language, run.recipe)
+    aim, picks = yield from pick(Selection(choices, target, book, project.target_language, aim, run.recipe))
     chosen = {segment.id: text for segment, text in zip(segments, picks.texts, strict=True)}
-    recipe = tailoring_recipe(run, picks.aim)
+    recipe = tailoring_recipe(run, aim)
     last = project.runs.latest(TAILORED)
     same = last.id if last and last.recipe == recipe else None
     tailored = {**chosen, **project.renderings.pinned()}
@@ -142,7 +109,7 @@ def _choose(project: Project, book: Book, aim: Aim) -> Job[Outcome]:
             else diversity(tokens_of(texts, shared))
             for name, texts in compared.items()
         },
-        aim=picks.aim,
+        aim=aim,
         target=target,
         on_target=picks.on_target,
         model_written=reference_is_model_written(project),
@@ -165,9 +132,9 @@ def tailor(
 ) -> Job[Outcome]:
     """Choose again. The user's own picks stay.
 
-    `target` is auto, reference, draft or an MTLD figure. `candidates`, `rank` and `shelf` are for the
-    ranked method, and imply it. `shelf` and `classifier` stay as the project last had them, until they
-    are given as another path or as "shipped". So does `keep_tenses`, until it is given.
+    `method` may be a plugin's. `target` is auto, reference, draft or an MTLD figure. `candidates`, `rank`
+    and `shelf` are for the ranked method, and imply it. `shelf` and `classifier` stay as the project last
+    had them, until they are given as another path or as "shipped". So does `keep_tenses`, until it is given.
     """
     method = method_for(method, candidates, rank, shelf) or STEERED
     if method == RANKED and target != AUTO:

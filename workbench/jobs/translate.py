@@ -13,10 +13,11 @@ from workbench.engines.models import Model, obtain
 from workbench.engines.search import BEAM, EFFORTS, FORKS, QUICK, THOROUGH, WIDE, Search
 from workbench.errors import CopiaError
 from workbench.jobs.address import store_address, supply
-from workbench.jobs.aim import RANKED, Aim, last_aim, method_for, tailoring_recipe
+from workbench.jobs.aim import RANKED, Aim, last_aim, tailoring_recipe
 from workbench.jobs.batches import translate_remaining
 from workbench.jobs.export import check_export, check_project_export, export
 from workbench.jobs.importing import import_file
+from workbench.jobs.methods import absence, method_for
 from workbench.jobs.new import Submission, names_project, submit, with_reference
 from workbench.jobs.originality import classifier_of, needed_classifier
 from workbench.jobs.ranking import PAPER_SEARCHES, check_rank, placed
@@ -194,6 +195,8 @@ def _carry_on(
 
 def _feasible(aim: Aim, search: Search, book: Book, target_language: str) -> Job[Aim]:
     """Refuse now what tailoring would refuse after an hour of translating."""
+    if absent := absence(aim):
+        raise CopiaError(absent)
     if aim.method == RANKED:
         check_rank(aim, search.candidates)
         needed_classifier(aim, target_language)

@@ -1,4 +1,4 @@
-"""The plugin interface. A plugin is a module whose functions are marked with `hookimpl`."""
+"""Finding plugins and calling them. Their authors import `workbench.plugin_api`."""
 
 from workbench.plugins.hooks import hookimpl
 

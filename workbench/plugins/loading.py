@@ -14,7 +14,6 @@ from typing import Protocol, TypeVar
 
 import pluggy
 
-from workbench.errors import CopiaError
 from workbench.plugins import hooks
 
 BUILT_IN = hooks.PROJECT  # in place of a plugin's name
@@ -37,7 +36,7 @@ class Plugins:
     """No plugin is looked for until something is asked for that Copia itself does not have."""
 
     def __init__(self) -> None:
-        self.problems: dict[str, str] = {}  # a sentence for each plugin that is left out
+        self.problems: dict[str, str] = {}  # by plugin, why it or some of its parts are left out
         self._registry = pluggy.PluginManager(hooks.PROJECT)
         self._registry.add_hookspecs(hooks)
         self._modules: dict[str, object] = {}
@@ -48,7 +47,7 @@ class Plugins:
     def modules(self) -> dict[str, object]:
         with self._loading:
             for name, load in self._unloaded:
-                with self._reporting(name):
+                with self._reporting(name, "is left out"):
                     self._register(name, load())
             return dict(self._modules)
 
@@ -77,7 +76,7 @@ class Plugins:
 
         `claims` gives what a part must have to itself, besides its key.
         """
-        keys = set(taken)
+        keys = {f"the key {key}" for key in taken}
 
         def offered(name: str, registered: str) -> list[tuple[str, Part]]:
             offers = getattr(self._registry.hook, hook).get_hookimpls()
@@ -89,7 +88,7 @@ class Plugins:
                 if not (part.key.isidentifier() and part.key.islower()):
                     raise ValueError(f"the key {part.key} is not in snake_case")
                 for claim in (f"the key {part.key}", *claims(part)):
-                    if part.key in keys or claim in keys or claim in own:
+                    if claim in keys or claim in own:
                         raise ValueError(f"{claim} is taken")
                     own.add(claim)
             keys.update(own)
@@ -103,7 +102,7 @@ class Plugins:
             yield from offered(BUILT_IN, registered)
         for name in self.modules:
             found = []
-            with self._reporting(name):
+            with self._reporting(name, f"adds no {hook.removeprefix('copia_')}"):
                 found = offered(name, name)
             yield from found
 
@@ -119,49 +118,20 @@ class Plugins:
         self._modules[name] = module
 
     @contextmanager
-    def _reporting(self, name: str) -> Iterator[None]:
+    def _reporting(self, name: str, outcome: str) -> Iterator[None]:
         try:
             yield
         except (Exception, SystemExit) as error:
-            problem = f"The plugin {name} is left out ({_cause(error)}); update it or uninstall it."
-            if self.problems.get(name) != problem:
+            cause = " ".join(f"{type(error).__name__}: {error}".split())
+            problem = f"The plugin {name} {outcome} ({cause}); update it or uninstall it."
+            if problem not in (known := self.problems.get(name, "")):
                 logging.getLogger(__name__).warning(problem)
-            self.problems[name] = problem
+                self.problems[name] = f"{known} {problem}".strip()
 
 
 @cache
 def installed() -> Plugins:
     return Plugins()
-
-
-@contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Turns whatever a plugin's part raises into a sentence. Copia's own faults stay as they are."""
-    try:
-        yield
-    except (CopiaError, MemoryError):
-        raise
-    except (Exception, SystemExit) as error:
-        if name == BUILT_IN:
-            raise
-        # The error's own words may quote the book.
-        raise CopiaError(
-            f"The plugin {name} failed ({type(error).__name__}{_place(error)}); update it or uninstall it."
-        ) from error
-
-
-def _cause(error: BaseException) -> str:
-    return " ".join(f"{type(error).__name__}: {error}".split())
-
-
-def _place(error: BaseException) -> str:
-    """The innermost line outside Copia."""
-    place, trace = "", error.__traceback__
-    while trace:
-        if not trace.tb_frame.f_globals.get("__name__", "").startswith(("workbench.", "contextlib")):
-            place = f" at line {trace.tb_lineno} of {Path(trace.tb_frame.f_code.co_filename).name}"
-        trace = trace.tb_next
-    return place
 
 
 def _found() -> Iterator[tuple[str, Callable[[], object]]]:

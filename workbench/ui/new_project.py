@@ -11,7 +11,7 @@ from workbench.jobs.new import free_project_name, new_project
 from workbench.jobs.translate import Options
 from workbench.ui.labels import plain_label
 from workbench.ui.preferences import recall, remember
-from workbench.ui.shell.forms import BOOK_SUFFIXES, JobForm, Mode, PathField, file_filter
+from workbench.ui.shell.forms import JobForm, Mode, PathField, add_plugin_problems, book_filter
 from workbench.ui.shell.models import NONE, ModelChoice, aligning_note
 from workbench.ui.shell.tailoring import method_choice
 from workbench.ui.shell.translating import search_choice
@@ -33,9 +33,7 @@ class NewProjectDialog(JobForm):
         self.book, self._touched = book, False
         self.source = language_choice(recall("languages/source", "en"))
         self.target = language_choice(recall("languages/target", "de"))
-        self.reference = PathField(
-            "Human translation", Mode.ExistingFile, book.parent, file_filter("Books", BOOK_SUFFIXES)
-        )
+        self.reference = PathField("Human translation", Mode.ExistingFile, book.parent, book_filter())
         self.reference.line.setPlaceholderText("Optional: one to read beside yours")
         self.project = PathField("Save the project as", Mode.AnyFile, book.parent, "Projects (*.copia)")
         self.project.fill(free_project_name(book))
@@ -51,6 +49,7 @@ class NewProjectDialog(JobForm):
         self.form.addRow("M&ethod", self.method)
         self.form.addRow("Sea&rch", self.search)
         self.form.addRow("&Save as", self.project)
+        add_plugin_problems(self.form)
         self.model.currentTextChanged.connect(self._model_named)
         for box in (self.source, self.target):
             box.currentIndexChanged.connect(self._offer)

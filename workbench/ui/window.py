@@ -13,6 +13,7 @@ from workbench.errors import CopiaError
 from workbench.jobs.demo import begin_sample
 from workbench.jobs.desk.desk import Desk, open_desk
 from workbench.jobs.keeping import Claim, backups_of
+from workbench.jobs.methods import absence
 from workbench.jobs.new import begun_project, names_project
 from workbench.jobs.translate import Options
 from workbench.progress import Job
@@ -24,7 +25,7 @@ from workbench.ui.new_project import NewProjectDialog
 from workbench.ui.shell import exporting, importing, translating, undoing
 from workbench.ui.shell.arrangement import Arrangement, recalled_state, return_to_place
 from workbench.ui.shell.copies import CopyDialog, RestoreDialog, UnsavedQuestion
-from workbench.ui.shell.forms import BOOK_SUFFIXES, JobForm, Mode, browse, file_filter
+from workbench.ui.shell.forms import JobForm, Mode, book_filter, browse, file_filter
 from workbench.ui.shell.help import AboutDialog, ShortcutsDialog
 from workbench.ui.shell.keeper import Banner, Keeper
 from workbench.ui.shell.looks import Looks
@@ -90,7 +91,9 @@ class MainWindow(QMainWindow):
             self.open(path)
 
     def _add_commands(self, commands: Commands) -> None:
-        new = partial(self._browse, "Begin a book", file_filter("Books", BOOK_SUFFIXES))
+        def new() -> None:
+            self._browse("Begin a book", book_filter())
+
         old = partial(self._browse, "Open a project", file_filter("Projects", [".copia"]))
         for button, action in (
             (self.welcome.book, commands.add("open", "Begin a &new book…", new, "Ctrl+N")),
@@ -206,6 +209,8 @@ class MainWindow(QMainWindow):
         workspace.setFocus()
         self.setWindowTitle(f"{desk.book.title} ({desk.path.name}) – Copia")
         note_recent(desk.path)
+        if absent := absence(desk.aim):
+            self.status.warn(absent)
         if translation and len(desk.candidates) < len(desk.order):
             sitting.translate(translation)
 

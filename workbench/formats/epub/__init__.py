@@ -11,4 +11,4 @@ __all__ = ["read", "write"]
 
 def write(edition: Edition) -> bytes:
     known = format_of(edition.original.name)
-    return rewritten(edition) if known and known.module == "epub" else clean(edition)
+    return rewritten(edition) if known and known.key == "epub" else clean(edition)

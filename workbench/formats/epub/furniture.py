@@ -12,9 +12,9 @@ from workbench.formats.html.places import place_of
 def without_furniture(edition: Edition) -> Edition:
     """For another format: without pictures' descriptions and the titles that only the contents have."""
     known = format_of(edition.original.name)
-    if known is None or known.module not in ("epub", "html"):
+    if known is None or known.key not in ("epub", "html"):
         return edition
-    package = Package(edition.original.data) if known.module == "epub" else None
+    package = Package(edition.original.data) if known.key == "epub" else None
     contents = (package.nav, package.ncx) if package else ()
 
     def is_prose(paragraph: Paragraph) -> bool:

@@ -35,7 +35,7 @@ def read(data: bytes, language: str) -> Manuscript:
 
 def write(edition: Edition) -> bytes:
     known = format_of(edition.original.name)
-    if known is None or known.module != "html":
+    if known is None or known.key != "html":
         return _clean(edition)
     page = Page(edition.original.data)
     retitled = Titles(edition).retitle_page(page)

@@ -24,4 +24,4 @@ def write_2(edition: Edition) -> bytes:
 
 def _original(edition: Edition) -> Document | None:
     known = format_of(edition.original.name)
-    return Document(edition.original.data) if known and known.module == "xliff" else None
+    return Document(edition.original.data) if known and known.key == "xliff" else None

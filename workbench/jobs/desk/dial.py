@@ -17,9 +17,9 @@ from workbench.jobs.desk.desk import Desk
 from workbench.jobs.desk.edits import SetAim, SetTailored
 from workbench.jobs.desk.journal import Change
 from workbench.jobs.desk.makeup import makeup
+from workbench.jobs.methods import Picks, Selection, pick
 from workbench.jobs.originality import classifier_of
 from workbench.jobs.ranking import rank_for
-from workbench.jobs.tailor import Picks, pick
 from workbench.jobs.targets import resolve_target, tokens_of
 from workbench.metrics.lexical import diversity
 from workbench.progress import Job, Progress
@@ -70,11 +70,11 @@ class Plan:
     remarks: Sequence[str] = ()
 
     @classmethod
-    def of(cls, desk: Desk, segments: Sequence[Segment], picks: Picks) -> "Plan":
+    def of(cls, desk: Desk, segments: Sequence[Segment], aim: Aim, picks: Picks) -> "Plan":
         texts = {segment.id: text for segment, text in zip(segments, picks.texts, strict=True)}
         tailored, mtld = desk.renderings[TAILORED], diversity(tokens_of(texts, segments)).mtld
         changed = {segment: text for segment, text in texts.items() if text != tailored.get(segment)}
-        return cls(picks.aim, changed, mtld, picks.on_target is not False, picks.remarks)
+        return cls(aim, changed, mtld, picks.on_target is not False, picks.remarks)
 
     def change(self) -> Change:
         return Change("tailoring", [SetAim(self.aim), SetTailored(self.texts)])
@@ -86,8 +86,10 @@ def planned(desk: Desk, aim: Aim) -> Job[Plan]:
     segments = _translated(desk)
     assert desk.run
     choices, target = _choices(desk, segments), _target(desk, segments, aim.asked)
-    picks = yield from pick(choices, aim, target, desk.book, desk.target_language, desk.run.recipe)
-    return Plan.of(desk, segments, picks)
+    aim, picks = yield from pick(
+        Selection(choices, target, desk.book, desk.target_language, aim, desk.run.recipe)
+    )
+    return Plan.of(desk, segments, aim, picks)
 
 
 def _translated(desk: Desk) -> list[Segment]:
@@ -135,6 +137,13 @@ def _ranking_reasons(desk: Desk, segment: int) -> list[str]:
     return found
 
 
+def _bare_reasons(desk: Desk, segment: int) -> list[str]:
+    """A plugin's method gives none of its own."""
+    shown, pinned = desk.renderings[TAILORED].get(segment), segment in desk.pinned
+    chosen, other = (_PINNED, _PASSED_OVER) if pinned else (f"Chosen by the method “{desk.aim.method}”", "")
+    return [chosen if candidate.text == shown else other for candidate in desk.candidates[segment]]
+
+
 @dataclass(frozen=True, slots=True)
 class _Basis:
     """What the guards' verdicts rest on."""
@@ -173,13 +182,11 @@ class Dial:
         helm, segments = self._prepared(desk), self._basis.segments
         aim = desk.aim.anew(PLAIN) if asked == PLAIN else desk.aim.anew(STEERED, asked)
         target = _target(desk, segments, aim.asked)
-        picks = Picks(
-            [each.candidates[each.start].text for each in self._choices], replace(aim, target=target)
-        )
+        picks = Picks([each.candidates[each.start].text for each in self._choices])
         if asked != PLAIN:
             steering = helm.steer(target, keep_tenses=bool(aim.keep_tenses))
-            picks = Picks(steering.texts, picks.aim, steering.on_target)
-        return Plan.of(desk, segments, picks)
+            picks = Picks(steering.texts, steering.on_target)
+        return Plan.of(desk, segments, replace(aim, target=target), picks)
 
     def reasons(self, desk: Desk, segment: int) -> list[str]:
         """For each of a segment's candidates, why tailoring chose it or did not.
@@ -188,7 +195,12 @@ class Dial:
         """
         if segment not in desk.candidates:
             return []
-        found = (_ranking_reasons if desk.aim.method == RANKED else self._steering_reasons)(desk, segment)
+        explaining = {
+            STEERED: self._steering_reasons,
+            PLAIN: self._steering_reasons,
+            RANKED: _ranking_reasons,
+        }
+        found = explaining.get(desk.aim.method, _bare_reasons)(desk, segment)
         if not desk.shown_candidate(segment):
             [choice] = _choices(desk, [desk.places[segment].segment])
             shown = desk.renderings[TAILORED][segment]

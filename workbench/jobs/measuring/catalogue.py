@@ -1,6 +1,6 @@
 """Every measure, in the order of a table's columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from workbench.errors import CopiaError
 from workbench.jobs.measuring import grammar, lexical, perplexity, quality, spelling, synonyms
@@ -17,13 +17,13 @@ def copia_measures() -> list[Measure]:
     return [measure for family in families for measure in family.MEASURES]
 
 
-def plugged_measures() -> dict[str, list[Measure]]:
-    """By plugin."""
-    return installed().parts("copia_measures", Measure, ["all", *Family], built_in=copia_measures)
+def plugged_measures() -> Iterator[tuple[str, Measure]]:
+    """Each with its plugin's name."""
+    return installed().each("copia_measures", Measure, ["all", *Family], built_in=copia_measures)
 
 
 def all_measures() -> list[Measure]:
-    measures = [each for added in plugged_measures().values() for each in added]
+    measures = (measure for _, measure in plugged_measures())
     return sorted(measures, key=lambda measure: list(Family).index(measure.family))
 
 

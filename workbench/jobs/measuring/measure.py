@@ -38,5 +38,8 @@ class Measure:
     family: Family
     digits: int  # after the point
     higher: bool | None  # whether higher is richer or better; None where it is neither
-    take: Callable[[Reading], Job[Figure]]
+    take: Callable[[Reading], Figure | Job[Figure]]
     needs: tuple[Need, ...] = ()
+
+    def __post_init__(self) -> None:
+        Family(self.family)  # raises for one that no table has a place for

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from workbench.errors import CopiaError
-from workbench.jobs.measuring.catalogue import QUICK, measures_named
+from workbench.jobs.measuring.catalogue import QUICK, measures_named, plugged_measures
+from workbench.jobs.measuring.guarding import guarded
 from workbench.jobs.measuring.measure import Measure, Need
 from workbench.jobs.measuring.reading import Reading, Settings, signed
 from workbench.metrics.figure import Figure
 from workbench.metrics.profiles import Profile, frequency_bands, tag_tokens, tag_types
 from workbench.metrics.sample import Sample
+from workbench.plugins.calling import answer
+from workbench.plugins.loading import BUILT_IN
 from workbench.progress import Job
 
 PROFILES = {
@@ -24,8 +27,9 @@ def measured(
 ) -> Job[dict[str, Figure]]:
     """A figure for each measure that `measures_named` finds for the keys."""
     reading, figures = Reading(sample, settings), {}
+    plugins = {measure.key: plugin for plugin, measure in plugged_measures()}
     for measure in measures_named(keys):
-        figures[measure.key] = yield from _figure(measure, reading)
+        figures[measure.key] = yield from _figure(plugins[measure.key], measure, reading)
     return figures
 
 
@@ -41,7 +45,7 @@ def profiled(
     return profiles
 
 
-def _figure(measure: Measure, reading: Reading) -> Job[Figure]:
+def _figure(plugin: str, measure: Measure, reading: Reading) -> Job[Figure]:
     sample = reading.sample
     if Need.REFERENCE in measure.needs and sample.reference is None:
         return Figure(None, missing="There is no reference to measure against; give a human translation.")
@@ -50,7 +54,8 @@ def _figure(measure: Measure, reading: Reading) -> Job[Figure]:
             None, missing="There is no source to measure against; give the text that was translated."
         )
     try:
-        return (yield from measure.take(reading))
+        figure = yield from answer(plugin, Figure, measure.take, reading)
+        return figure if plugin == BUILT_IN else guarded(plugin, figure)
     except CopiaError as error:
         return Figure(None, missing=str(error))
 

@@ -6,20 +6,23 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from workbench.book.structure import SOURCE
 from workbench.errors import CopiaError
-from workbench.formats import FORMATS, XLIFF, Format, format_of
+from workbench.formats import XLIFF, Format, all_formats, format_of
 from workbench.jobs.export import Exported, export
 from workbench.progress import Job
 from workbench.ui.labels import rendering_title
 from workbench.ui.preferences import recall, remember
-from workbench.ui.shell.forms import JobForm, Mode, PathField
+from workbench.ui.shell.forms import JobForm, Mode, PathField, add_plugin_problems
 from workbench.ui.workspace import Workspace
 
-# Each one's title, and whether it is XLIFF 2.
-_FORMATS: dict[str, tuple[Format, bool]] = {
-    f"{known.name}{version} ({known.suffixes[0]})": (known, version == " 2")
-    for known in FORMATS
-    for version in ((" 1.2", " 2") if known is XLIFF else ("",))
-}
+
+def _formats() -> dict[str, tuple[Format, bool]]:
+    """By title, each with whether it is XLIFF 2."""
+    return {
+        f"{known.title}{version} ({known.suffixes[0]})": (known, version == " 2")
+        for known in all_formats()
+        for version in ((" 1.2", " 2") if known is XLIFF else ("",))
+        if known.write
+    }
 
 
 class ExportDialog(JobForm):
@@ -32,7 +35,8 @@ class ExportDialog(JobForm):
         for name in sorted(desk.renderings, key=lambda name: name == SOURCE):
             if desk.renderings[name]:
                 self.rendering.addItem(rendering_title(name, desk), name)
-        self.format.addItems(list(_FORMATS))
+        self._formats = _formats()
+        self.format.addItems(list(self._formats))
         self.format.setCurrentText(recall("export/format", "Word (.docx)"))
         self.bilingual = QCheckBox("&Bilingual: give the source with the translation")
         self.file = PathField("Export to", Mode.AnyFile, desk.path.parent)
@@ -42,6 +46,7 @@ class ExportDialog(JobForm):
         self.form.addRow("", self.bilingual)
         self.form.addRow("&Save as", self.file)
         self.form.addRow("", self.replace)
+        add_plugin_problems(self.form)
         self.format.currentIndexChanged.connect(self._format_chosen)
         self.file.line.textChanged.connect(self._file_named)
         self.file.fill(
@@ -51,7 +56,7 @@ class ExportDialog(JobForm):
 
     @property
     def _kind(self) -> Format:
-        return _FORMATS[self.format.currentText()][0]
+        return self._formats[self.format.currentText()][0]
 
     def act(self) -> None:
         output = self._suffixed(self.file.required())
@@ -64,7 +69,7 @@ class ExportDialog(JobForm):
             output,
             rendering=self.rendering.currentData(),
             bilingual=self.bilingual.isChecked() and self.bilingual.isEnabled(),
-            xliff_2=_FORMATS[self.format.currentText()][1],
+            xliff_2=self._formats[self.format.currentText()][1],
         )
         self.run_and_close(self._once_saved(job), lambda exported: self._sitting.said.emit(exported.summary))
 
@@ -75,7 +80,7 @@ class ExportDialog(JobForm):
 
     def _suffixed(self, path: Path) -> Path:
         known = format_of(path.name)
-        if known is self._kind or path.is_dir():
+        if (known and known.key == self._kind.key) or path.is_dir():
             return path
         return path.with_name((path.stem if known else path.name) + self._kind.suffixes[0])
 
@@ -86,8 +91,9 @@ class ExportDialog(JobForm):
 
     def _file_named(self, text: str) -> None:
         known = format_of(text.strip())
-        if known and known is not self._kind:
-            self.format.setCurrentText(next(title for title, (kind, _) in _FORMATS.items() if kind is known))
+        if known and known.write and known.key != self._kind.key:
+            titles = (title for title, (kind, _) in self._formats.items() if kind.key == known.key)
+            self.format.setCurrentText(next(titles))
         self.replace.setChecked(False)
         self.form.setRowVisible(self.replace, bool(self.file.path and self.file.path.is_file()))
 

@@ -24,7 +24,8 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.errors import CopiaError
-from workbench.formats import FORMATS
+from workbench.formats import all_formats
+from workbench.plugins.loading import installed
 from workbench.progress import Job, Pace, Progress
 from workbench.ui.background import Runner
 from workbench.ui.labels import plain_label
@@ -32,11 +33,21 @@ from workbench.ui.theme import BOOK_FACE
 
 Mode = QFileDialog.FileMode
 
-BOOK_SUFFIXES = [suffix for known in FORMATS if known.holds_books for suffix in known.suffixes]
-
 
 def file_filter(title: str, suffixes: Iterable[str]) -> str:
     return f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
+
+
+def book_filter() -> str:
+    return file_filter(
+        "Books", (suffix for known in all_formats() if known.read for suffix in known.suffixes)
+    )
+
+
+def add_plugin_problems(form: QFormLayout) -> None:
+    """For a form that has listed what the plugins add: why something may be missing from it."""
+    if problems := list(installed().problems.values()):
+        form.addRow("", plain_label("\n".join(problems), quiet=True))
 
 
 def megabytes(size: int) -> str:

@@ -6,28 +6,23 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox
 
-from workbench.book.structure import PLAIN
 from workbench.errors import CopiaError
 from workbench.jobs.aim import RANKED, SHIPPED, STEERED, Aim
 from workbench.jobs.desk.dial import Plan, planned
+from workbench.jobs.methods import absence, plugged_methods
 from workbench.tailoring.classifier import CARD
 from workbench.ui.labels import plain_label
-from workbench.ui.shell.forms import JobForm, Mode, PathField
+from workbench.ui.shell.forms import JobForm, Mode, PathField, add_plugin_problems
 from workbench.ui.workspace import Workspace
 
 BUSY = "Copia is at work on this project; let it finish, or press Stop first."
-_METHODS = {
-    STEERED: "Steered: aim at a human translation's variety",
-    RANKED: "Ranked: Ploeger et al.'s method, as published",
-    PLAIN: "Plain: the machine's first choices",
-}
 
 
 def method_choice(chosen: str = STEERED) -> QComboBox:
     box = QComboBox()
-    for method, text in _METHODS.items():
-        box.addItem(text, method)
-    box.setCurrentIndex(box.findData(chosen))
+    for _, method in plugged_methods():
+        box.addItem(method.title, method.key)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
     return box
 
 
@@ -58,6 +53,9 @@ class MethodFields(QObject):
         form.addRow("&Rank", self.rank)
         form.addRow("S&helf", self.shelf)
         form.addRow("", self.simple_past)
+        if absent := absence(aim):
+            form.addRow("", plain_label(absent))
+        add_plugin_problems(form)
         self.choice.currentIndexChanged.connect(self._show_rows)
         self.choice.currentIndexChanged.connect(self.changed)
         self.rank.valueChanged.connect(self._show_rows)
@@ -84,7 +82,7 @@ class MethodFields(QObject):
         return (self.rank.value() or None) if self.method == RANKED else None
 
     def _show_rows(self) -> None:
-        self._form.setRowVisible(self.classifier, self.method != PLAIN)
+        self._form.setRowVisible(self.classifier, self.method in (STEERED, RANKED))
         self._form.setRowVisible(self.rank, self.method == RANKED)
         self._form.setRowVisible(self.shelf, self.method == RANKED)
         self._form.setRowVisible(self.simple_past, self.method == STEERED)
