@@ -162,6 +162,12 @@ _CRY_BEFORE_TAG = regex.compile(r"(?<=[?!][”’]{1,2}) (?=\p{Ll})")
 _DASH = regex.compile(r"—+")
 _SPACED = _in_prose(r"(?<=[^\s;:!?(“‘])[;:!?](?![\w/])")
 _SIGN = _in_prose(r"[“”‘’']|\.\.\.")
+_NEUTRAL_QUOTE = regex.compile(f"[{QUOTES}]")
+
+
+def for_model(text: Text) -> Text:
+    """Neutral text as a model is shown it, and taught it: with straight quotes, and hyphens for dashes."""
+    return substituted(substituted(text, _NEUTRAL_QUOTE, '"'), _DASH, " - ")
 
 
 def typeset(text: Text, language: str) -> Text:

@@ -13,6 +13,7 @@ from workbench.cli.measure import measure
 from workbench.cli.models import models
 from workbench.cli.new import new
 from workbench.cli.plugins import plugins
+from workbench.cli.post_edit import post_edit
 from workbench.cli.report import report
 from workbench.cli.study import study
 from workbench.cli.tailor import tailor
@@ -34,6 +35,7 @@ from workbench.cli.window import WindowGroup, open_window
         models,
         new,
         plugins,
+        post_edit,
         report,
         study,
         tailor,

@@ -10,7 +10,7 @@ import regex
 from rapidfuzz import fuzz
 
 from workbench.book.text import Mark, MarkKind, Text, join
-from workbench.book.typography import LITERAL, OPENING, QUOTES, Edit, edited, neutral, substituted
+from workbench.book.typography import LITERAL, OPENING, QUOTES, Edit, edited, for_model, neutral, substituted
 from workbench.engines.clauses import Clause
 from workbench.engines.lexicon import ROMAN, WORD, Lexicon, Role, lexicon
 
@@ -27,7 +27,6 @@ _TOKEN = regex.compile(
 _SYMBOL = regex.compile(r"[\p{S}&#@*_\\§†‡]")
 _SHOUT = regex.compile(r"\b(?:\p{Lu}[\p{Lu}']*\b[ ,-]{0,2})*(?<=\p{Lu})\b")
 _QUOTE = regex.compile(f"[{QUOTES}]")
-_DASH = regex.compile("—+")
 _HYPHEN = regex.compile(r"(?<=\p{L}{2})-(?=\p{L}{2})")
 _LEAD = regex.compile(r"""(?:["\p{Pi}\p{Pf}„'] ?\w+[,.!]? ?["\p{Pi}\p{Pf}'] ?,?|\w{1,4},) *(?=\w)""")
 _OUTER_STOPS = regex.compile(r"^[\s.,;:—-]+|(?<![\s.,;:!?—-])[\s.,;:!?—。！？，-]+$")
@@ -79,7 +78,7 @@ class Editor:
     def prepare(
         self, clause: Clause, marks: tuple[Mark, ...], names: frozenset[str], manner: Manner
     ) -> Wording:
-        text = substituted(substituted(Text(clause.text, marks), _QUOTE, '"'), _DASH, " - ")
+        text = for_model(Text(clause.text, marks))
         replaced = list(self._stand_ins(text.plain))
         text = edited(text, [edit for edit, _ in replaced])
         text = self._lowered(text, clause)

@@ -30,7 +30,7 @@ def import_file(project: Path, file: Path, name: str | None = None, *, replace: 
             return _add_terms(opened, original)
         if kind is TMX and not name:
             return _remember(opened, original)
-        name = _rendering_name(name or (DRAFT if kind is XLIFF else file.stem))
+        name = rendering_name(name or (DRAFT if kind is XLIFF else file.stem))
         runs = [run.recipe.revision for run in opened.runs.all() if run.rendering == name]
         # An old review, brought in again, would undo the edits made since.
         if import_recipe(original).revision in (runs if name == DRAFT else runs[-1:]) and not replace:
@@ -49,7 +49,7 @@ def import_file(project: Path, file: Path, name: str | None = None, *, replace: 
         return f"{found.summary} It changed {changed:,} in the draft, whose history keeps the older text."
 
 
-def _rendering_name(typed: str) -> str:
+def rendering_name(typed: str) -> str:
     name = " ".join(typed.split())
     if name.lower() in (REFERENCE, DRAFT):
         return name.lower()

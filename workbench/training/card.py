@@ -38,6 +38,7 @@ class Card:
     settings: Settings = field(default_factory=Settings)
     updates: int = 0
     best_bleu: float | None = None
+    base_bleu: float | None = None
     version: str = __version__
 
     @property

@@ -1,31 +1,22 @@
 """Folders of books as passages of prose, and as the engine translates them."""
 
-from collections import deque
 from collections.abc import Sequence
-from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import mode
 
-from workbench.book.candidate import Candidate
 from workbench.book.languages import language_name, rules
 from workbench.book.structure import ParagraphKind
-from workbench.book.text import Text
-from workbench.devices import CPU, choose_device
 from workbench.engines.models import Model
-from workbench.engines.process import IN_FLIGHT, ModelProcess
-from workbench.engines.search import BEAM, Search
 from workbench.errors import CopiaError
 from workbench.formats import format_of, read_book
 from workbench.jobs.guessing import guess_language
+from workbench.jobs.training.synthesis import Passage, first_choices
 from workbench.progress import Job, Progress
 
 _LONGEST_PASSAGE = 20  # sentences; a book with no paragraph breaks can still be sampled
-_BATCH, _GPU_BATCH = 60, 500  # passages
 _TELLING_LENGTH = 60  # characters from which two books do not share a sentence by chance
 _COPIED_SHARE = 0.3
-
-Passage = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +82,7 @@ def read_shelf(places: Sequence[Path], language: str, words: int) -> Job[list[Vo
         if (found := guess_language(path)) and found != language and rules("words", language)["common"]:
             raise CopiaError(
                 f"{path.name} seems to be in {language_name(found)}, not {language_name(language)}; "
-                "check --lang, and keep each language's books in a folder of their own."
+                "check the language, and keep each language's books in a folder of their own."
             )
         volume = Volume(name.casefold(), _prose(path, language))
         telling = {hash(sentence) for sentence in volume.sentences if len(sentence) >= _TELLING_LENGTH}
@@ -117,27 +108,9 @@ def _prose(path: Path, language: str) -> tuple[Passage, ...]:
 
 def translated(volumes: Sequence[Volume], model: Model, source: str, target: str) -> Job[list[Volume]]:
     """The engine's first choices, faults and all. A sentence that it fails on is left out."""
-    device = yield from choose_device()
-    size = _BATCH if device.kind == CPU else _GPU_BATCH
-    waiting = deque(
-        (number, volume.passages[start : start + size])
-        for number, volume in enumerate(volumes)
-        for start in range(0, len(volume.passages), size)
-    )
-    progress = Progress(
-        f"Translating into {language_name(target)}", 0, sum(v.words for v in volumes), "words"
-    )
-    passages: list[list[Passage]] = [[] for _ in volumes]
-    under_way: deque[tuple[int, int, Future[list[list[tuple[Candidate, ...]]]]]] = deque()
-    with ModelProcess(model, source, target, device=device.kind) as process:
-        while waiting or under_way:
-            if waiting and len(under_way) <= IN_FLIGHT:
-                number, batch = waiting.popleft()
-                asked = process.translate([list(map(Text, each)) for each in batch], Search(BEAM, 1))
-                under_way.append((number, sum(map(_words, batch)), asked))
-            elif wait([under_way[0][2]], timeout=0.1).done:
-                number, words, answer = under_way.popleft()
-                passages[number] += (tuple(c[0].text.plain for c in each if c) for each in answer.result())
-                progress = replace(progress, done=progress.done + words)
-            yield progress
-    return [Volume(volume.name, tuple(found)) for volume, found in zip(volumes, passages, strict=True)]
+    every = [passage for volume in volumes for passage in volume.passages]
+    found = iter((yield from first_choices(every, model, source, target)))
+    return [
+        Volume(volume.name, tuple(tuple(filter(None, next(found))) for _ in volume.passages))
+        for volume in volumes
+    ]
