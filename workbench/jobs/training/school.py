@@ -15,7 +15,7 @@ from workbench.errors import CopiaError
 from workbench.jobs.training.parallel import read_corpus
 from workbench.jobs.training.synthesis import first_choices
 from workbench.jobs.training.trainers import trainer_named
-from workbench.plugins.loading import blaming
+from workbench.plugins.calling import blaming
 from workbench.progress import Job, Progress, Result
 from workbench.training.card import Card, Source, read_card
 from workbench.training.folder import check_folder, claimed
