@@ -94,8 +94,12 @@ def line_pairs(first: Path, second: Path, source: str, target: str) -> Job[list[
     )
     if len(sources) != len(targets):
         raise CopiaError(f"{first} has {counts[0]:,} lines and {second} has {counts[1]:,}; {mend}.")
-    lengths = [[len(line) for line in side] for side in (sources, targets)]
-    if len(sources) >= _ENOUGH and min(map(stdev, lengths)) > _VARIED and correlation(*lengths) < _IN_STEP:
+    lengths = [[float(len(line)) for line in side] for side in (sources, targets)]
+    if (
+        len(sources) >= _ENOUGH
+        and min(stdev(side) for side in lengths) > _VARIED
+        and correlation(*lengths) < _IN_STEP
+    ):
         raise CopiaError(f"The lines of {first} and {second} are not in step; {mend}.")
     return (
         yield from _turned(list(map(Pair, sources, targets)), f"{first.name} + {second.name}", source, target)
