@@ -1,20 +1,25 @@
-"""A model as transformers saves it: its family, the files that matter, and what it translates."""
+"""A model as transformers or fairseq saves it: its family, the files that matter, and what it translates."""
 
 import json
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workbench.book.languages import language_name, language_names
 from workbench.engines.catalogue import encoder, opus_codes
+from workbench.engines.fairseq_folder import FairseqFolder
 from workbench.errors import CopiaError
+
+if TYPE_CHECKING:
+    from workbench.engines.fairseq_checkpoint import FairseqCheckpoint
 
 CONFIG = "config.json"
 CARD = "copia-training.json"  # what `copia train` leaves beside a model
 TOKENIZER = "tokenizer.json"
 ENCODER = "encoder"  # the family of the one model that aligns and does not translate
+FAIRSEQ = "fairseq"
 
 _FAMILIES = {"marian": "marian", "m2m_100": "m2m100", "t5": "t5"}
 
@@ -23,6 +28,7 @@ SENTENCEPIECE = {
     "marian": ("source.spm", "target.spm"),
     "m2m100": ("sentencepiece.bpe.model", "sentencepiece.bpe.model"),
     "t5": ("spiece.model", "spiece.model"),
+    FAIRSEQ: ("source.spm", "target.spm"),  # once converted; before that they have any names
 }
 
 # In order of preference: a model that has both is fetched once.
@@ -46,6 +52,8 @@ def direction_for(name: str, directions: Iterable[Direction], source: str, targe
     for direction in directions:
         if source in (direction.sources or [source]) and target in (direction.targets or [target]):
             return direction
+        if direction.sources == direction.targets == (target,):
+            raise CopiaError(f"{name} is a post-editor; translate first, then give it to `copia post-edit`.")
     raise wrong_pair(name, source, target)
 
 
@@ -59,7 +67,7 @@ def wrong_pair(name: str, source: str, target: str) -> CopiaError:
 def unsupported(name: str, reason: str) -> CopiaError:
     return CopiaError(
         f"Copia cannot use {name} because {reason}; "
-        "give a Marian, M2M100 or T5 model as transformers saves it."
+        "give a Marian, M2M100 or T5 model as transformers saves it, or a folder with a fairseq checkpoint."
     )
 
 
@@ -79,6 +87,8 @@ class Checkpoint:
 
     @property
     def family(self) -> str:
+        if "model_type" not in self.table(CONFIG) and FairseqFolder(self.folder).checkpoints():
+            return FAIRSEQ
         if not (self.folder / CONFIG).is_file():
             raise unsupported(self.name, f"it has no {CONFIG}")
         if self.name == encoder().name:
@@ -87,6 +97,14 @@ class Checkpoint:
         if kind not in _FAMILIES:
             raise unsupported(self.name, f"its model type is {kind}")
         return _FAMILIES[kind]
+
+    def files(self) -> list[Path]:
+        """Those in its folder that its conversion depends on."""
+        present = [file.name for file in self.folder.iterdir()]
+        if self.family == FAIRSEQ:
+            return FairseqFolder(self.folder).files() + [self.folder / CARD] * (CARD in present)
+        names = [CONFIG, *self.vocabulary_files(present), *self.weight_files(present)]
+        return [self.folder / name for name in names]
 
     def vocabulary_files(self, present: Collection[str]) -> list[str]:
         if self.family == ENCODER:
@@ -103,6 +121,8 @@ class Checkpoint:
         raise unsupported(self.name, "it has no model.safetensors or pytorch_model.bin")
 
     def max_pieces(self) -> int:
+        if self.family == FAIRSEQ:
+            return self._fairseq().max_pieces
         config = self.table(CONFIG)
         return int(config.get("max_position_embeddings") or config.get("n_positions") or 512)
 
@@ -116,7 +136,15 @@ class Checkpoint:
             prompt = prompt or next((way.prompt for way in own if target in way.targets), "")
         return (Direction((source,), (target,), prompt, tag),)
 
+    def _fairseq(self) -> "FairseqCheckpoint":
+        from workbench.engines.fairseq_checkpoint import read_checkpoint
+
+        return read_checkpoint(self.folder)
+
     def _own_directions(self) -> tuple[Direction, ...]:
+        if self.family == FAIRSEQ:
+            source, target = (re.split("[_-]", code.lower())[0] for code in self._fairseq().languages)
+            return (Direction(_languages(source), _languages(target)),)
         if self.family == "marian":
             return self._marian_directions()
         if self.family == "m2m100":
