@@ -20,7 +20,7 @@ _BLOCK = 8 * 2**20  # bytes read between two chances to cancel
 class Model:
     name: str  # on the hub, or an absolute folder
     revision: str  # the hub's commit, or a digest of the folder's files
-    family: str  # "marian", "m2m100", "t5" or "encoder"
+    family: str  # "marian", "m2m100", "t5", "fairseq" or "encoder"
     folder: Path  # the CTranslate2 int8 model and its SentencePiece files
     directions: tuple[Direction, ...]
     max_pieces: int

@@ -1,4 +1,4 @@
-"""A transformers checkpoint in, a CTranslate2 int8 model out. Importing this imports torch."""
+"""A checkpoint in, a CTranslate2 int8 model out. Importing this imports torch."""
 
 import shutil
 from pathlib import Path
@@ -10,7 +10,8 @@ import transformers
 from ctranslate2.converters.transformers import BartLoader, BertLoader, M2M100Loader, T5Loader
 
 from workbench.engines import catalogue
-from workbench.engines.checkpoint import ENCODER, SENTENCEPIECE, TOKENIZER, Checkpoint, unsupported
+from workbench.engines.checkpoint import ENCODER, FAIRSEQ, SENTENCEPIECE, TOKENIZER, Checkpoint, unsupported
+from workbench.engines.fairseq_network import fairseq_spec
 from workbench.engines.vocabulary import END, UNKNOWN, UNUSED
 
 _NEVER = -1e4  # a logit that no search picks, and that half precision still holds
@@ -18,7 +19,10 @@ _NEVER = -1e4  # a logit that no search picks, and that half precision still hol
 
 def convert(checkpoint: Checkpoint, folder: Path) -> None:
     """Write the model and its tokeniser's files into `folder`."""
-    (_convert_encoder if checkpoint.family == ENCODER else _convert_translator)(checkpoint, folder)
+    if checkpoint.family == FAIRSEQ:
+        _save(fairseq_spec(checkpoint.folder, folder), folder)
+    else:
+        (_convert_encoder if checkpoint.family == ENCODER else _convert_translator)(checkpoint, folder)
 
 
 def _convert_encoder(checkpoint: Checkpoint, folder: Path) -> None:

@@ -13,7 +13,7 @@ from workbench.book.languages import language_name
 from workbench.engines import cache, catalogue
 from workbench.engines.building import HEARTBEAT, Order, build
 from workbench.engines.cache import Model
-from workbench.engines.checkpoint import CONFIG, Checkpoint, direction_for, wrong_pair
+from workbench.engines.checkpoint import Checkpoint, direction_for, wrong_pair
 from workbench.engines.hub import Refused
 from workbench.errors import CopiaError
 from workbench.progress import Job, Progress
@@ -35,8 +35,7 @@ class Listing:
 
 def obtain(name: str | None, source: str, target: str) -> Job[Model]:
     """The named model, or else the catalogue's best for the pair, one in the cache before any other."""
-    if source == target:
-        raise CopiaError(f"Both languages are {language_name(source)}; choose two different ones.")
+    check_pair(source, target)
     if name is None:
         return (yield from _best(source, target))
     name = _full_name(name)
@@ -44,6 +43,11 @@ def obtain(name: str | None, source: str, target: str) -> Job[Model]:
     if entry and not entry.translates(source, target):
         raise wrong_pair(name, source, target)
     return (yield from _provide(name, (source, target)))
+
+
+def check_pair(source: str, target: str) -> None:
+    if source == target:
+        raise CopiaError(f"Both languages are {language_name(source)}; choose two different ones.")
 
 
 def fetch(name: str) -> Job[Model]:
@@ -142,10 +146,7 @@ def _folder_digest(folder: Path) -> Job[str]:
         raise CopiaError(
             f"There is no folder {folder}; give a model's folder, or a name from `copia models`."
         )
-    checkpoint = Checkpoint(str(folder), folder)
-    present = [file.name for file in folder.iterdir()]
-    files = [CONFIG, *checkpoint.vocabulary_files(present), *checkpoint.weight_files(present)]
-    return (yield from cache.digest(folder / file for file in files))
+    return (yield from cache.digest(Checkpoint(str(folder), folder).files()))
 
 
 def _cached(order: Order) -> Job[Model | None]:

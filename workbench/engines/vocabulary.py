@@ -34,6 +34,11 @@ class _Side:
             piece if piece in self.pieces else UNKNOWN for piece in self.splitter.encode(text, out_type=str)
         ]
 
+    def split_tag(self, tag: str) -> list[str]:
+        """One that has an embedding, but is unknown to SentencePiece, was put in after splitting."""
+        pieces = self.split(tag)
+        return [tag] if tag in self.pieces and tag not in pieces else pieces
+
     def join(self, pieces: list[str]) -> str:
         # A Marian model may write pieces of its other side, which SentencePiece passes through as they are.
         return " ".join(self.splitter.decode_pieces(pieces).replace(_SPACE, " ").split()) if pieces else ""
@@ -68,7 +73,7 @@ class Vocabulary:
             self._start = self._source.split(prompt)
         else:
             self._start = [prompt] if prompt else []
-        self._start += self._source.split(direction.tag)
+        self._start += self._source.split_tag(direction.tag)
         languages = {f"__{code}__" for way in model.directions for code in way.targets}
         self._silent = {END, "<s>", "<pad>", *languages}
         self._foreign: dict[str, bool] = {}

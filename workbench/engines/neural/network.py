@@ -1,4 +1,4 @@
-"""T5, Marian and M2M100 as one Transformer. They differ in their norms, positions and activations.
+"""T5, Marian, M2M100 and fairseq as one Transformer. They differ in norms, positions and activations.
 
 Shapes: S sentences, W rows a sentence, H heads, D numbers a head, K keys, R rows that are computed.
 """
@@ -50,8 +50,8 @@ class _Block:
         self.norm = _norm(weights, scope)
 
 
-def _norm(weights: Weights, scope: str) -> Callable[[Tensor], Tensor]:
-    gain, bias = (weights.get(f"{scope}/layer_norm/{name}") for name in ("gamma", "beta"))
+def _norm(weights: Weights, scope: str, kind: str = "layer_norm") -> Callable[[Tensor], Tensor]:
+    gain, bias = (weights.get(f"{scope}/{kind}/{name}") for name in ("gamma", "beta"))
     if gain is None:
         return lambda rows: rows
     if bias is None:
@@ -69,6 +69,7 @@ class Stack:
         self.depth = len(fused) // 3 // self.heads
         self._norm_first = bool(weights[f"{side}/pre_norm"])
         self._activation = _ACTIVATIONS[int(weights[f"{side}/activation"])]
+        self._first_norm = _norm(weights, side, "layernorm_embedding")
         self._last_norm = _norm(weights, side)
         layers = sum(key.startswith(side) and key.endswith("ffn/linear_0/weight") for key in weights)
         self.layers = [
@@ -88,10 +89,10 @@ class Stack:
 
     def embed(self, pieces: Tensor, positions: Tensor) -> Tensor:
         states = self._embeddings[pieces] * self._units[pieces]
-        if self._positions is None:
-            return states
-        # A finished sentence runs on to the next tidying, perhaps past the last position.
-        return states + self._positions[positions.clamp(max=len(self._positions) - 1)]
+        if self._positions is not None:
+            # A finished sentence runs on to the next tidying, perhaps past the last position.
+            states = states + self._positions[positions.clamp(max=len(self._positions) - 1)]
+        return self._first_norm(states)
 
     def bias(self, apart: Tensor) -> Tensor | None:
         """For keys that lie so far after their queries: [H, ...]."""
