@@ -12,13 +12,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import psutil
 from filelock import FileLock, Timeout
 
 from workbench.errors import CopiaError
 from workbench.paths import cache_folder
+from workbench.plugins.conda import conda_program
 from workbench.progress import Job, Progress
 
 _POLL = 0.2  # seconds between two chances to cancel
+_VENV_PYTHON = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,20 +49,28 @@ class Environment:
                     f"{self.variable} is {given}, where there is no Python; correct or unset it."
                 )
             return python
-        if not self._is_made():
+        if not self.is_made():
             raise CopiaError(
                 f"{self.title} runs in an environment of its own; make it with `copia plugins setup "
                 f"{self.plugin}`, or set {self.variable} to a Python that has it."
             )
         return _python_in(self.folder)
 
+    def provide(self) -> Job[Path]:
+        """Like `python`, but an environment that is missing is made first."""
+        if not (os.environ.get(self.variable) or self.is_made()):
+            notice = f"Copia installs {self.title} in {self.folder}, this once."
+            yield Progress(f"Installing {self.title}", notice=notice)
+            yield from self.make()
+        return self.python()
+
     def make(self, base: str | None = None) -> Job[Path]:
         """From the Python `base`, or Copia's own. An environment that is already whole is kept."""
         try:
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder.with_suffix(".lock"), timeout=0):
-                if not self._is_made():
-                    yield from self._install(base or sys.executable)
+                if not self.is_made():
+                    yield from self._install(base)
         except Timeout as error:
             raise CopiaError(f"{self.title} is being set up already; wait for that to end.") from error
         except OSError as error:
@@ -73,68 +84,110 @@ class Environment:
 
         `progress` is given the number of lines so far.
         """
-        python = self.python()
+        way_out = f"check its model, and the packages of {self.python()}"
+        return self.follow(script, request, lambda answers: progress(len(answers)), way_out)
+
+    def follow(
+        self, script: Path, request: object, progress: Callable[[list[Any]], Progress], way_out: str
+    ) -> Job[list[Any]]:
+        """Like `ask`, but `progress` is given the answers so far."""
+        python, answers = self.python(), list[Any]()
         with tempfile.TemporaryDirectory(prefix="copia-") as folder:
             asked, answered = Path(folder, "request.json"), Path(folder, "answers.jsonl")
             asked.write_text(json.dumps(request), encoding="utf-8")
-            with answered.open("w+b") as answers:
-                lines = 0
+            with answered.open("w+b") as stream:
+                unfinished = b""
 
                 def watch() -> Progress:
-                    nonlocal lines
-                    lines += answers.read().count(b"\n")
-                    return progress(lines)
+                    nonlocal unfinished
+                    *lines, unfinished = (unfinished + stream.read()).split(b"\n")
+                    answers.extend(map(json.loads, lines))
+                    return progress(answers)
 
-                way_out = f"check its model, and the packages of {python}"
                 yield from _run([python, "-I", script, asked, answered], watch, self.title, way_out)
-            return list(map(json.loads, answered.read_bytes().splitlines()))
+        return [*answers, json.loads(unfinished)] if unfinished else answers
+
+    def is_made(self) -> bool:
+        whole = self._receipt.is_file() and _python_in(self.folder).is_file()
+        return whole and tuple(self._receipt.read_text(encoding="utf-8").splitlines()) == self.requirements
 
     @property
     def _receipt(self) -> Path:
         return self.folder / "requirements.txt"
 
-    def _is_made(self) -> bool:
-        whole = self._receipt.is_file() and _python_in(self.folder).is_file()
-        return whole and tuple(self._receipt.read_text(encoding="utf-8").splitlines()) == self.requirements
-
-    def _install(self, base: str) -> Job[None]:
-        # Compiling every module of torch takes longer than installing it, and few are ever imported.
-        pip = [_python_in(self.folder), "-I", "-m", "pip", "install", "--no-compile", "--no-input"]
-        way_out = f"check the connection, choose another Python with --python, or set {self.variable}"
+    def _install(self, base: str | None) -> Job[None]:
         progress = Progress(f"Installing {self.title}")
         try:
-            for command in [base, "-I", "-m", "venv", "--clear", self.folder], [*pip, *self.requirements]:
+            commands, way_out = yield from self._installation(base)
+            for command in commands:
                 yield from _run(command, lambda: progress, progress.stage, way_out)
             self._receipt.write_text("\n".join(self.requirements), encoding="utf-8")
         except BaseException:
             shutil.rmtree(self.folder, ignore_errors=True)
             raise
 
+    def _installation(self, base: str | None) -> Job[tuple[list[list[Any]], str]]:
+        """The commands that make it, and what to do if they fail."""
+        yield Progress(f"Installing {self.title}")
+        venv = [base or sys.executable, "-I", "-m", "venv", "--clear", self.folder]
+        # Compiling every module of torch takes longer than installing it, and few are ever imported.
+        pip = [self.folder / _VENV_PYTHON, "-I", "-m", "pip", "install", "--no-compile", "--no-input"]
+        way_out = f"check the connection, choose another Python with --python, or set {self.variable}"
+        return [venv, [*pip, *self.requirements]], way_out
+
+
+@dataclass(frozen=True, slots=True)
+class CondaEnvironment(Environment):
+    """From conda-forge. Its requirements are as conda takes them, with Python among them."""
+
+    variant: str = ""  # parts one plugin's builds, such as "-cuda"
+
+    @property
+    def folder(self) -> Path:
+        return cache_folder().absolute() / "environments" / f"{self.plugin}{self.variant}"
+
+    def _installation(self, base: str | None) -> Job[tuple[list[list[Any]], str]]:
+        instead = f"set {self.variable} to a Python that has {self.title}"
+        if base:
+            raise CopiaError(f"{self.title} brings its own Python; leave out --python, or {instead}.")
+        conda = yield from conda_program(self.folder.parent, instead)
+        shutil.rmtree(self.folder, ignore_errors=True)  # what a killed run left
+        create = ["create", "--yes", "--prefix", self.folder, "--override-channels", "--channel=conda-forge"]
+        return [[*conda, *create, *self.requirements]], f"check the connection, or {instead}"
+
 
 def _python_in(folder: Path) -> Path:
-    return folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    in_conda = folder / "python.exe"
+    return in_conda if in_conda.is_file() else folder / _VENV_PYTHON
 
 
 def _run(command: Sequence[Any], watch: Callable[[], Progress], what: str, way_out: str) -> Job[None]:
-    """Cancelling it kills the process."""
+    """Cancelling it kills the process and all that it started. Its input closes if Copia is killed."""
     with tempfile.TemporaryFile() as log:
         try:
-            process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=log
-            )
+            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=log)
         except OSError as error:
             raise CopiaError(f"{command[0]} cannot be run ({error.strerror}); name a Python.") from error
-        try:
-            while process.returncode is None:
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(_POLL)
-                yield watch()
-        finally:
-            process.kill()
-            process.wait()
+        with process:
+            try:
+                while process.returncode is None:
+                    with suppress(subprocess.TimeoutExpired):
+                        process.wait(_POLL)
+                    yield watch()
+            finally:
+                if process.poll() is None:
+                    _kill_family(psutil.Process(process.pid))
         if process.returncode:
             log.seek(0)
             raise CopiaError(f"{what} failed ({_cause(log.read(), process.returncode)}); {way_out}.")
+
+
+def _kill_family(process: psutil.Process) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process.suspend()  # so that it starts no more
+        for child in process.children():
+            _kill_family(child)
+        process.kill()
 
 
 def _cause(log: bytes, status: int) -> str:
