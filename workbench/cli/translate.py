@@ -21,7 +21,8 @@ from workbench.cli.progress import follow
 @language_options(required=False)
 @click.option("-o", "--output", type=Path, metavar="FILE", help="A project, or a file in any export format.")
 @reference_option
-@click.option("--model", metavar="NAME|DIR", help="By default, the catalogue's best for the pair.")
+@click.option("--model", metavar="NAME|DIR|KEY:NAME", help="By default, the catalogue's best for the pair.")
+@click.option("--style", metavar="NOTE", help="What a language model should aim for. The project keeps it.")
 @device_option
 @method_option
 @click.option(
@@ -55,6 +56,7 @@ def translate(
       copia translate story.md --from en --to fr -o histoire.md
       copia translate novel.copia --search beam --candidates 10
       copia translate novel.copia --method ranked --search top-k --seed 1
+      copia translate novel.copia --model llm:gemma3 --style "Dry and spare."
     """
     from workbench.cli.outcome import show
     from workbench.devices import choose_device

@@ -45,28 +45,37 @@ class Assembler:
     def _candidate(
         self, segment: Parted, version: Version, placed: dict[tuple[Text, tuple[str, ...]], Placed]
     ) -> Candidate:
-        """A version's clauses in their places in the segment, with the segment's marks among them."""
         flags = {fault for reading in version.readings for fault in reading.faults}
-        edits, inner = [], []
-        shift = 0
+        parts = []
         for reading in version.readings:
-            clause, text = reading.wording.clause, Text(reading.text)
+            text = Text(reading.text)
             if marked := placed.get((reading.wording.text, reading.pieces)):
                 text, _ = self._editor.finish(reading.wording, marked.text)
                 flags |= {Flag.UNPLACED_MARK for mark in marked.unsure if mark.origin != CAPITALS}
-            edits.append((clause.start, clause.end, text.plain))
-            inner += [(clause, clause.start + shift, mark) for mark in text.marks if mark.origin != CAPITALS]
-            shift += len(text.plain) - len(clause.text)
-        text = edited(segment.text, edits)
-        marks = list(text.marks)
-        for clause, offset, part in inner:
-            index = int(part.ref)
-            original, mark = segment.text.marks[index], marks[index]
-            # A mark that runs on into other words keeps that end; one that only takes in a stop does not.
-            before = segment.text.plain[original.start : clause.start]
-            after = segment.text.plain[clause.end : original.end]
-            start = mark.start if any(map(str.isalnum, before)) else offset + part.start
-            end = mark.end if any(map(str.isalnum, after)) else offset + part.end
-            marks[index] = mark.moved(start, end)
-        text = typeset(Text(text.plain, nested(marks, segment.text.marks)), self._target)
-        return Candidate(text, version.score, version.pieces, tuple(flag for flag in Flag if flag in flags))
+            parts.append((reading.wording.clause, text))
+        return assembled(segment, version, parts, flags, self._target)
+
+
+def assembled(
+    segment: Parted, version: Version, parts: list[tuple[Clause, Text]], flags: set[Flag], target: str
+) -> Candidate:
+    """A version's clauses in their places in the segment, with the segment's marks among them."""
+    edits, inner = [], []
+    shift = 0
+    for clause, text in parts:
+        edits.append((clause.start, clause.end, text.plain))
+        inner += [(clause, clause.start + shift, mark) for mark in text.marks if mark.origin != CAPITALS]
+        shift += len(text.plain) - len(clause.text)
+    text = edited(segment.text, edits)
+    marks = list(text.marks)
+    for clause, offset, part in inner:
+        index = int(part.ref)
+        original, mark = segment.text.marks[index], marks[index]
+        # A mark that runs on into other words keeps that end; one that only takes in a stop does not.
+        before = segment.text.plain[original.start : clause.start]
+        after = segment.text.plain[clause.end : original.end]
+        start = mark.start if any(map(str.isalnum, before)) else offset + part.start
+        end = mark.end if any(map(str.isalnum, after)) else offset + part.end
+        marks[index] = mark.moved(start, end)
+    text = typeset(Text(text.plain, nested(marks, segment.text.marks)), target)
+    return Candidate(text, version.score, version.pieces, tuple(flag for flag in Flag if flag in flags))

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from workbench.engines.cache import Model
+    from workbench.progress import Job
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,9 @@ class Engine:
     key: str  # `--model KEY` or `--model KEY:NAME` picks it
     title: str
     # Given NAME (which may be empty) and the two languages' codes. It is called in a child process.
-    open: Callable[[str, str, str], TextEngine]
+    open: Callable[[str, str, str], TextEngine] | None
     example: str = ""  # a NAME, for the window to show
     # Given NAME, the other machine that text would go to, or "". It must connect to nothing.
     host: Callable[[str], str] | None = None
+    # In place of `open`: given the same, it puts a neural model in the cache, for Copia to decode itself.
+    obtain: "Callable[[str | None, str, str], Job[Model]] | None" = None

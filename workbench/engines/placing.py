@@ -5,8 +5,9 @@ unlikely are the ones that came from them. The marked words translated alone are
 Neither needs a model's attention, which differs too much between architectures.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import regex
 from rapidfuzz import fuzz
@@ -22,6 +23,7 @@ _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|(?:[^\W\p{Han}\p{Hirag
 _SURE = 1.5  # the least loss of log-probability that shows where a word came from
 _MOST = 8.0  # a greater loss says no more, and would drown the other evidence
 _GLOSSED = 5.0  # what it counts that the marked words, translated alone, give the same word
+_LISTED = 3.0  # and that the dictionary allows it
 _GLOSSING = Search(BEAM, candidates=2)
 
 Span = tuple[int, int]
@@ -46,6 +48,25 @@ def place(
     left = [job for job, placed in carried.items() if not placed]
     asked = dict(zip(left, _asked(left, decoder, vocabulary), strict=True))
     return [carried[job] or asked[job] for job in jobs]
+
+
+def marked_phrases(source: Text) -> list[str]:
+    """The words whose translations `place_by_glosses` needs."""
+    return [source.plain[slice(*span)] for mark in source.marks if (span := _anchor(source.plain, mark))]
+
+
+def place_by_glosses(
+    source: Text, plain: str, alone: Mapping[str, Sequence[str]], may_mean: Callable[[str, str], bool]
+) -> Placed:
+    """For an engine that cannot score a translation. The dictionary is the other witness."""
+
+    def evidence(span: Span, words: list[Span]) -> list[float]:
+        phrase = source.plain[slice(*span)]
+        gloss = set(_WORD.findall(" ".join([phrase, *alone[phrase]]).lower()))
+        written = [plain[slice(*word)] for word in words]
+        return [_GLOSSED * _is_among(w.lower(), gloss) + _LISTED * may_mean(w, phrase) for w in written]
+
+    return _marked(source, plain, evidence)
 
 
 def _carried(placed: Placed, plain: str) -> Placed | None:
@@ -83,28 +104,34 @@ def _asked(
         for phrase, hypotheses in zip(phrases, decoded, strict=True)
     }
 
-    results = []
-    for source, pieces in jobs:
+    def evidence(source: str, pieces: tuple[str, ...], span: Span, words: list[Span]) -> list[float]:
         plain = vocabulary.decode(pieces)
-        words = [word.span() for word in _WORD.finditer(plain)]
-        marks, unsure = [], []
-        for mark in source.marks:
-            span = _anchor(source.plain, mark)
-            found = (0, len(plain))
-            if span and words:
-                full = scores[source.plain, pieces]
-                hidden = scores[_hidden(source.plain, span), pieces]
-                losses = _word_losses(words, pieces, vocabulary, full, hidden)
-                gloss = set(_WORD.findall(" ".join(glosses[source.plain[slice(*span)]])))
-                evidence = [
-                    min(loss, _MOST) + _GLOSSED * _is_among(plain[slice(*word)].lower(), gloss)
-                    for word, loss in zip(words, losses, strict=True)
-                ]
-                found, sure = _match(source.plain, span, plain, words, evidence)
-                unsure += [] if sure else [mark]
-            marks.append(_fitted(mark, source.plain, plain, found))
-        results.append(Placed(Text(plain, tuple(marks)), tuple(unsure)))
-    return results
+        full, hidden = scores[source, pieces], scores[_hidden(source, span), pieces]
+        losses = _word_losses(words, pieces, vocabulary, full, hidden)
+        gloss = set(_WORD.findall(" ".join(glosses[source[slice(*span)]])))
+        return [
+            min(loss, _MOST) + _GLOSSED * _is_among(plain[slice(*word)].lower(), gloss)
+            for word, loss in zip(words, losses, strict=True)
+        ]
+
+    return [
+        _marked(source, vocabulary.decode(pieces), partial(evidence, source.plain, pieces))
+        for source, pieces in jobs
+    ]
+
+
+def _marked(source: Text, plain: str, evidence: Callable[[Span, list[Span]], list[float]]) -> Placed:
+    """`evidence` says how much each of the translation's words owes to a span of the source."""
+    words = [word.span() for word in _WORD.finditer(plain)]
+    marks, unsure = [], []
+    for mark in source.marks:
+        span = _anchor(source.plain, mark)
+        found = (0, len(plain))
+        if span and words:
+            found, sure = _match(source.plain, span, plain, words, evidence(span, words))
+            unsure += [] if sure else [mark]
+        marks.append(_fitted(mark, source.plain, plain, found))
+    return Placed(Text(plain, tuple(marks)), tuple(unsure))
 
 
 def _anchor(plain: str, mark: Mark) -> Span | None:

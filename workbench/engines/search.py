@@ -7,6 +7,7 @@ QUICK, THOROUGH = "quick", "thorough"  # the default without its forks, and with
 EFFORTS = {"quick": QUICK, "default": FORKS, "thorough": THOROUGH}  # each is a kind of search
 # Ploeger et al.'s searches.
 WIDE, DIVERSE, TOP_K, TOP_P = "wide", "diverse", "top-k", "top-p"
+OFFERS = "offers"  # whatever a text engine gives
 _WIDE_BEAMS = 20
 
 

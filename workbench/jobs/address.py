@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence, Set
 from concurrent.futures import wait
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
@@ -12,11 +13,14 @@ from workbench.book.candidate import Candidate
 from workbench.book.structure import TAILORED, Book, ParagraphKind, Segment
 from workbench.book.text import Text
 from workbench.devices import CPU, choose_device
-from workbench.engines.models import Model, obtain
+from workbench.engines.models import Model
 from workbench.engines.process import IN_FLIGHT, ModelProcess
-from workbench.engines.search import BEAM, Search
+from workbench.engines.search import BEAM, OFFERS, Search
+from workbench.engines.text_process import TextModel
 from workbench.errors import CopiaError
+from workbench.jobs.asking import Answers, answers, by_segment
 from workbench.jobs.choices import choices_for, misaddressed
+from workbench.jobs.engines import obtain
 from workbench.progress import Job, Progress
 from workbench.project.runs import Run
 from workbench.project.store import Project, open_project
@@ -114,33 +118,41 @@ def supply_address(path: Path) -> Job[None]:
         yield from supply(project, project.book())
 
 
-def supply(project: Project, book: Book, model: Model | None = None) -> Job[None]:
+def supply(project: Project, book: Book, model: Model | TextModel | None = None) -> Job[None]:
     """Ask the run's model, once for each segment and form, where no sound candidate has the form set."""
     run = project.runs.current()
     if run is None or not (wanting := _wanting(project, book, run)):
         return
-    languages = book.language, project.target_language
+    model = model or (
+        yield from obtain(run.recipe.model, book.language, project.target_language, typed=False)
+    )
     device = yield from choose_device()
-    model = model or (yield from obtain(run.recipe.model, *languages))
     progress = Supplied("Changing the address", 0, sum(map(len, wanting.values())), "sentences", run=run)
     for form, segments in wanting.items():
-        waiting = deque(_batches(book, segments, _STRETCH if device.kind == CPU else _GPU_STRETCH))
-        with ModelProcess(model, *languages, address=form, device=device.kind) as process:
-            answers = deque(process.translate(_texts(batch), _SEARCH) for batch in list(waiting)[:IN_FLIGHT])
-            while answers:
-                if len(waiting) > len(answers):
-                    answers.append(process.translate(_texts(waiting[len(answers)]), _SEARCH))
-                batch, answer = waiting.popleft(), answers.popleft()
-                while not wait([answer], timeout=0.1).done:
-                    yield progress
-                found = {
-                    segment: candidates
-                    for passage, each in zip(batch, answer.result(), strict=True)
-                    for segment, candidates in zip(passage, each, strict=True)
-                    if candidates and segment.id in segments
-                }
+        if isinstance(model, TextModel):
+            # With the run's own seed, an engine that was told the form at first would say the same again.
+            search = Search(OFFERS, run.recipe.candidates, run.recipe.seed + 1)
+            work = answers(project, book, segments, model, search, run.recipe.style)
+        else:
+            work = _decoded(book, segments, model, project.target_language, form, device.kind)
+        with closing(work):
+            for batch in work:
+                found = {segment: own for segment, own in batch.items() if own and segment.id in segments}
                 progress = replace(progress, done=progress.done + len(found))
-                yield replace(progress, candidates=_commit(project, run, form, found))
+                yield replace(progress, candidates=_commit(project, run, form, found) if found else {})
+
+
+def _decoded(book: Book, wanted: Set[int], model: Model, target: str, form: Address, device: str) -> Answers:
+    waiting = deque(_batches(book, wanted, _STRETCH if device == CPU else _GPU_STRETCH))
+    with ModelProcess(model, book.language, target, address=form, device=device) as process:
+        asked = deque(process.translate(_texts(batch), _SEARCH) for batch in list(waiting)[:IN_FLIGHT])
+        while asked:
+            if len(waiting) > len(asked):
+                asked.append(process.translate(_texts(waiting[len(asked)]), _SEARCH))
+            batch, answer = waiting.popleft(), asked.popleft()
+            while not wait([answer], timeout=0.1).done:
+                yield {}
+            yield by_segment(batch, answer.result())
 
 
 def _wanting(project: Project, book: Book, run: Run) -> dict[Address, set[int]]:

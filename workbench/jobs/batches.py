@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import accumulate, groupby
@@ -18,6 +19,8 @@ from workbench.engines.crew import Crew, Found, crew_size
 from workbench.engines.ctranslate import cores
 from workbench.engines.models import Model
 from workbench.engines.search import Search
+from workbench.engines.text_process import TextModel
+from workbench.jobs.asking import Answers, answers, by_segment
 from workbench.progress import Job, Progress
 from workbench.project.runs import Recipe, Run
 from workbench.project.store import Project
@@ -96,25 +99,50 @@ def _preparations(source: str, target: str) -> list[Callable[[], object]]:
     ]
 
 
+def recipe_of(model: Model | TextModel, search: Search, style: str = "") -> Recipe:
+    return Recipe(model.name, model.revision, search.kind, search.candidates, search.seed, style=style)
+
+
 def translate_remaining(
-    project: Project, book: Book, model: Model, search: Search, device: str = "cpu"
+    project: Project,
+    book: Book,
+    model: Model | TextModel,
+    search: Search,
+    device: str = "cpu",
+    style: str = "",
 ) -> Job[None]:
-    run = _begin(
-        project, book, Recipe(model.name, model.revision, search.kind, search.candidates, search.seed)
-    )
+    run = _begin(project, book, recipe_of(model, search, style))
     done = project.candidates.all()
-    remaining = _remaining(book, done, device)
     total = _words([list(book.segments())])
-    progress = Translated(
-        "Translating", total - sum(map(_words, remaining)), total, "words", run=project.runs.current()
-    )
+    if isinstance(model, TextModel):
+        lacking = [segment for segment in book.segments() if segment.id not in done]
+        left = _words([lacking])
+        work = answers(project, book, {segment.id for segment in lacking}, model, search, style)
+    else:
+        remaining = _remaining(book, done, device)
+        left = sum(map(_words, remaining))
+        work = _decoded(remaining, model, (book.language, project.target_language), search, device)
+    progress = Translated("Translating", total - left, total, "words", run=project.runs.current())
     yield replace(progress, candidates=done.copy())
+    with closing(work):
+        for batch in work:
+            found = {segment.id: own for segment, own in batch.items() if own and segment.id not in done}
+            if found:
+                with project.transaction():
+                    project.candidates.add(run, found)
+            progress = replace(progress, done=progress.done + _words([list(batch)]))
+            yield replace(progress, candidates=found)
+
+
+def _decoded(
+    remaining: deque[list[Passage]], model: Model, languages: tuple[str, str], search: Search, device: str
+) -> Answers:
     if not remaining:
         return
-    size = crew_size(model, device, total - progress.done, len(remaining))
-    spare_time = _preparations(book.language, project.target_language)
+    size = crew_size(model, device, sum(map(_words, remaining)), len(remaining))
+    spare_time = _preparations(*languages)
     under_way: deque[tuple[list[Passage], Future[Found]]] = deque()
-    with Crew(model, book.language, project.target_language, device, size) as crew:
+    with Crew(model, *languages, device, size) as crew:
         while remaining or under_way:
             # More than the crew works on, so that it never waits for a slow batch or a commit.
             while remaining and len(under_way) <= 2 * size:
@@ -128,14 +156,5 @@ def translate_remaining(
                     and 1 + sum(not each.done() for _, each in under_way) < cores()
                 ):
                     spare_time.pop()()
-                yield progress
-            found = {
-                segment.id: candidates
-                for passage, answers in zip(batch, answer.result(), strict=True)
-                for segment, candidates in zip(passage, answers, strict=True)
-                if candidates and segment.id not in done
-            }
-            with project.transaction():
-                project.candidates.add(run, found)
-            progress = replace(progress, done=progress.done + _words(batch))
-            yield replace(progress, candidates=found)
+                yield {}
+            yield by_segment(batch, answer.result())

@@ -7,6 +7,7 @@ from workbench.book.languages import language_code
 from workbench.engines import cache, models
 from workbench.engines.models import Listing, Model
 from workbench.errors import CopiaError
+from workbench.jobs.engines import text_model
 from workbench.language_data import catalogue, fetching
 from workbench.language_data.catalogue import Kind, Resource
 from workbench.language_data.finding import found_copy
@@ -60,6 +61,8 @@ def fetch_model(
     """Put in the cache the named model or language data, or the model that translating the pair would use."""
     if resource := catalogue.resource_named(name or ""):
         return FetchedData(resource.name, (yield from fetching.fetch(resource)))
+    if model := text_model(name):
+        raise CopiaError(f"{model.name} is run by another program, so Copia has nothing to fetch for it.")
     if source and target:
         return (yield from models.obtain(name, language_code(source), language_code(target)))
     if name is None or source or target:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workbench.errors import CopiaError
 from workbench.formats import Format, plugged_formats
+from workbench.jobs.engines import engines
 from workbench.jobs.measuring.catalogue import plugged_measures
 from workbench.jobs.methods import plugged_methods
 from workbench.plugins.environment import Environment
@@ -24,6 +25,7 @@ def list_plugins() -> list[Listing]:
     """Copia's own parts come first."""
     plugins = installed()
     offered: dict[str, Iterable[tuple[str, Keyed]]] = {
+        "engines": engines(),
         "formats": plugged_formats(),
         "measures": plugged_measures(),
         "methods": plugged_methods(),

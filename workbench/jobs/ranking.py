@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from workbench.book.structure import Book
-from workbench.engines.search import DIVERSE, TOP_K, TOP_P, WIDE
+from workbench.engines.search import DIVERSE, OFFERS, TOP_K, TOP_P, WIDE
 from workbench.errors import CopiaError
 from workbench.formats import read_book
 from workbench.jobs.aim import Aim
@@ -70,7 +70,7 @@ def account(aim: Aim, recipe: Recipe) -> tuple[str, ...]:
         )
     else:
         said = f"Ranked: the text has under {SHORTEST} words and no LexDiv, so the middle bin and {taken}."
-    if recipe.search in PAPER_SEARCHES:
+    if recipe.search in (*PAPER_SEARCHES, OFFERS):
         return (said,)
     return said, "These candidates are from a quicker search; `translate --method ranked` finds the paper's."
 

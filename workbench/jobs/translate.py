@@ -9,12 +9,14 @@ from workbench.book.address import address_named
 from workbench.book.languages import language_code, language_name
 from workbench.book.structure import PLAIN, REFERENCE, TAILORED, Book
 from workbench.devices import Placed, choose_device, device_named, on_device
-from workbench.engines.models import Model, obtain
-from workbench.engines.search import BEAM, EFFORTS, FORKS, QUICK, THOROUGH, WIDE, Search
+from workbench.engines.models import Model
+from workbench.engines.search import BEAM, EFFORTS, FORKS, OFFERS, QUICK, THOROUGH, WIDE, Search
+from workbench.engines.text_process import TextModel
 from workbench.errors import CopiaError
 from workbench.jobs.address import store_address, supply
 from workbench.jobs.aim import RANKED, Aim, last_aim, tailoring_recipe
-from workbench.jobs.batches import translate_remaining
+from workbench.jobs.batches import recipe_of, translate_remaining
+from workbench.jobs.engines import obtain, text_model, try_out
 from workbench.jobs.export import check_export, check_project_export, export
 from workbench.jobs.importing import import_file
 from workbench.jobs.methods import absence, method_for
@@ -28,6 +30,8 @@ from workbench.project.store import SUFFIX, Project, open_project
 from workbench.saving import check_destination
 
 MOST_CANDIDATES = 50
+LONGEST_STYLE = 2000  # characters
+_OFFERS = {QUICK: 1, FORKS: 5, THOROUGH: 10}  # what each effort asks of a text engine
 SEARCHES = (FORKS, QUICK, THOROUGH, BEAM, *PAPER_SEARCHES)
 
 
@@ -35,7 +39,7 @@ SEARCHES = (FORKS, QUICK, THOROUGH, BEAM, *PAPER_SEARCHES)
 class Options:
     """What is left out stays as the project last had it, or takes its default in a new project."""
 
-    model: str | None = None  # a name on the hub, or a folder
+    model: str | None = None  # a name on the hub, a folder, or an engine's KEY:NAME
     device: str | None = None  # auto, cpu, cuda or mps; by default `devices.preference()`
     method: str | None = None
     search: str | None = None
@@ -48,6 +52,7 @@ class Options:
     address: str | None = None  # for the book: familiar, formal, the language's own word, or none
     effort: str | None = None  # quick, default or thorough: a name for one of the searches
     keep_tenses: bool | None = None  # leave the narration in the model's own tenses
+    style: str | None = None  # a note for a language model; an empty one clears it
 
     def __post_init__(self) -> None:
         if self.effort is not None:
@@ -62,11 +67,20 @@ class Options:
             raise CopiaError(f"There is no search {self.search!r}; choose one of {', '.join(SEARCHES)}.")
         if self.candidates is not None and not 1 <= self.candidates <= MOST_CANDIDATES:
             raise CopiaError(f"Ask for between 1 and {MOST_CANDIDATES} candidates, not {self.candidates}.")
+        if self.style is not None:
+            object.__setattr__(self, "style", " ".join(self.style.split()))
+        if len(self.style or "") > LONGEST_STYLE:
+            raise CopiaError(f"A style note can have {LONGEST_STYLE:,} characters; shorten this one.")
         object.__setattr__(self, "method", method_for(self.method, self.shelf, self.rank))
 
     def search_after(self, run: Run | None, aim: Aim | None = None) -> Search:
         """`run` and `aim` are the project's last."""
-        last = Search(run.recipe.search, run.recipe.candidates, run.recipe.seed) if run else Search()
+        last = _search_of(run)
+        if text_model(self.model) if self.model else last.kind == OFFERS:
+            return self.offers_after(run)
+        if self.style:
+            raise CopiaError("A neural model takes no style note; choose a language model, as llm:NAME.")
+        last = Search(seed=last.seed) if last.kind == OFFERS else last
         kind = self.search or (BEAM if self.candidates else last.kind)
         ranked = (self.method or (aim and aim.method)) == RANKED
         # With nothing asked for, a project that was ranked from a quicker search keeps its candidates.
@@ -76,11 +90,31 @@ class Options:
         usual = last.candidates if kind == last.kind else PAPER_SEARCHES.get(kind, Search().candidates)
         return Search(kind, self.candidates or usual, last.seed if self.seed is None else self.seed)
 
+    def offers_after(self, run: Run | None) -> Search:
+        """The same for a text engine."""
+        last = _search_of(run)
+        if self.search and not self.effort:
+            raise CopiaError(
+                f"The search {self.search} needs a neural model; ask this engine for --candidates N instead."
+            )
+        usual = last.candidates if last.kind == OFFERS and not self.search else _OFFERS[self.search or FORKS]
+        return Search(OFFERS, self.candidates or usual, last.seed if self.seed is None else self.seed)
+
     def aim_after(self, last: Aim) -> Aim:
         aim = last.with_files(self.classifier, self.shelf).with_tenses(self.keep_tenses)
         if self.method:
             return replace(aim, method=self.method, rank=self.rank, candidates=None)
         return replace(aim, candidates=None) if self.search or self.candidates else aim
+
+
+def _search_of(run: Run | None) -> Search:
+    return Search(run.recipe.search, run.recipe.candidates, run.recipe.seed) if run else Search()
+
+
+def last_style(project: Project) -> str:
+    """The note of the run in use, or else of the last text engine's: a neural run between keeps it."""
+    runs = (project.runs.current(), *reversed(project.runs.all()))
+    return next((run.recipe.style for run in runs if run and run.recipe.search == OFFERS), "")
 
 
 def translate(
@@ -149,6 +183,7 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
         if options.reference:
             submission = yield from with_reference(submission, options.reference)
         model = yield from obtain(options.model, submission.book.language, submission.target_language)
+        yield from try_out(model, submission.book.language, submission.target_language)
     if project.exists():  # by now, perhaps from the same command in another terminal
         _check_begun(project, submission)
     else:
@@ -162,7 +197,7 @@ def _translate_book(submission: Submission, output: Path, options: Options) -> J
 
 
 def _carry_on(
-    path: Path, options: Options, model: Model | None = None, aim: Aim | None = None
+    path: Path, options: Options, model: Model | TextModel | None = None, aim: Aim | None = None
 ) -> Job[Outcome]:
     if options.reference:
         yield from import_file(path, options.reference, REFERENCE)
@@ -174,14 +209,19 @@ def _carry_on(
             aim = yield from _feasible(wanted, search, project.book(), project.target_language)
         if options.address is not None:
             store_address(project, options.address)
+        style = last_style(project) if options.style is None else options.style
+        style = style if search.kind == OFFERS else ""
         if model is None:
             name = options.model or (run.recipe.model if run else None)
-            model = yield from obtain(name, project.source_language, project.target_language)
+            languages = project.source_language, project.target_language
+            model = yield from obtain(name, *languages, typed=bool(options.model))
+            if not run or run.recipe != recipe_of(model, search, style):
+                yield from try_out(model, *languages)
         device = yield from choose_device()
         yield Placed(f"Starting on the {device.name}", device=device)
         book = None
         while book != (book := project.book()):  # the user may split a segment meanwhile
-            with closing(translate_remaining(project, book, model, search, device.kind)) as steps:
+            with closing(translate_remaining(project, book, model, search, device.kind, style)) as steps:
                 begun = next(steps)
                 if aim != last and (run := project.runs.current()):
                     # So that a run which is stopped and taken up again is still tailored as was asked.

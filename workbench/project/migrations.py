@@ -144,3 +144,8 @@ def human_studies(db: Database) -> None:
         );
         """
     )
+
+
+@migrations()
+def style_notes(db: Database) -> None:
+    db.execute("alter table runs add column style text not null default ''")

@@ -19,6 +19,7 @@ class Recipe:
     seed: int
     method: str = ""  # for a tailoring run: how it chose
     target: str = ""  # and what it aimed at, as JSON
+    style: str = ""  # the user's note to a text engine
 
 
 @dataclass(frozen=True, slots=True)

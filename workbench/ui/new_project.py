@@ -50,7 +50,7 @@ class NewProjectDialog(JobForm):
         self.form.addRow("Sea&rch", self.search)
         self.form.addRow("&Save as", self.project)
         add_plugin_problems(self.form)
-        self.model.currentTextChanged.connect(self._model_named)
+        self.model.renamed.connect(self._model_named)
         for box in (self.source, self.target):
             box.currentIndexChanged.connect(self._offer)
         self.source.activated.connect(self._touch)
@@ -60,7 +60,10 @@ class NewProjectDialog(JobForm):
     def act(self) -> None:
         source, target = self.source.currentData(), self.target.currentData()
         model, project = self.model.chosen(), self.project.required()
-        options = Options(model, method=self.method.currentData(), search=self.search.currentData())
+        search = None if self.model.is_text_engine else self.search.currentData()
+        options = Options(
+            model, method=self.method.currentData(), search=search, style=self.model.chosen_style()
+        )
         self._touch()
         remember("languages/source", source)
         remember("languages/target", target)
@@ -69,7 +72,9 @@ class NewProjectDialog(JobForm):
             lambda path: self.made.emit(path, options if model else None),
         )
 
-    def _model_named(self, name: str) -> None:
+    def _model_named(self) -> None:
+        name = self.model.currentText()
+        self.form.setRowVisible(self.search, not self.model.is_text_engine)
         self.start.setText("Begin" if name == NONE else "Translate")
         for box in (self.method, self.search):
             box.setEnabled(name != NONE)

@@ -1,10 +1,12 @@
 """The run's own model, kept at hand for questions about one sentence."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
 
 from workbench.book.candidate import Candidate
 from workbench.book.structure import ParagraphKind
@@ -12,15 +14,19 @@ from workbench.book.text import Text
 from workbench.devices import choose_device, preference
 from workbench.engines import cache
 from workbench.engines.process import ModelProcess
-from workbench.engines.search import Beginning, Search
+from workbench.engines.search import OFFERS, Beginning, Search
+from workbench.engines.text_process import Ask, Brief, TextProcess
 from workbench.errors import CopiaError
+from workbench.jobs.asking import address_word, ask_about
 from workbench.jobs.desk.desk import Desk
+from workbench.jobs.engines import started, text_model
 from workbench.jobs.translate import MOST_CANDIDATES
 from workbench.progress import finish
 
 _NEIGHBOURS = 30  # segments on each side, which show what quotations are open
 _WIDER = 15  # how many more candidates than a sentence has are looked through for new ones
 _WAYS_ON = 5
+_MORE_OFFERS = 6
 
 Found = tuple[Candidate, ...]
 
@@ -41,6 +47,8 @@ class Sentence:
     passage: tuple[Text, ...]
     index: int  # of the segment in the passage
     verbatim: bool
+    ask: Ask | None = None  # for a text engine
+    brief: Brief = Brief()  # noqa: RUF009 (it is frozen)
 
     @staticmethod
     def of(desk: Desk, segment: int) -> "Sentence":
@@ -50,7 +58,7 @@ class Sentence:
         segments = place.paragraph.segments
         index = place.index - desk.places[segments[0].id].index
         first = max(0, index - _NEIGHBOURS)
-        return Sentence(
+        sentence = Sentence(
             segment,
             desk.run.id,
             recipe.model,
@@ -60,6 +68,13 @@ class Sentence:
             index - first,
             place.paragraph.kind is ParagraphKind.VERBATIM,
         )
+        if recipe.search != OFFERS:
+            return sentence
+        before = place.index - index - 1
+        previous = desk.places[desk.order[before]].paragraph if before >= 0 else None
+        address = address_word(desk.addresses.at(place.chapter.id, segment), desk.target_language)
+        ask = ask_about(place.paragraph, index, previous, address)
+        return replace(sentence, ask=ask, brief=Brief(desk.terms, recipe.style))
 
     def stands_in(self, desk: Desk) -> bool:
         """Whether an answer about it still applies, after whatever has been split, merged or translated."""
@@ -73,7 +88,8 @@ class LiveModel:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._process: ModelProcess | None = None
+        self._process: ModelProcess | TextProcess | None = None
+        self._rounds = count(1)  # so that a text engine is never asked again with the same seed
         self._loaded = "", ""  # the model, and the device that was asked for
         self._closed = False
 
@@ -86,19 +102,29 @@ class LiveModel:
         if sentence.verbatim:
             return (Candidate(sentence.passage[sentence.index]),)
         search = sentence.search
+        if ask := sentence.ask:
+            search = Search(
+                OFFERS, _MORE_OFFERS if beyond else search.candidates, search.seed + next(self._rounds)
+            )
+            found = self._ask(sentence, lambda engine: engine.translate([ask], sentence.brief, search))
+            return tuple(found[0]) if found else ()
         if beyond:
             search = replace(search, candidates=min(max(beyond, search.candidates) + _WIDER, MOST_CANDIDATES))
-        return self._ask(
-            sentence, lambda model: model.translate_one(sentence.passage, sentence.index, search)
+        return tuple(
+            self._ask(sentence, lambda model: model.translate_one(sentence.passage, sentence.index, search))
         )
 
     def carry_on(self, sentence: Sentence, beginning: Beginning) -> Found:
         if sentence.verbatim:
             return ()
+        if sentence.ask:
+            raise CopiaError(
+                f"Only a neural model can carry on from given words, and {sentence.model} gives whole "
+                "sentences; ask for more candidates instead."
+            )
         search = replace(sentence.search, candidates=_WAYS_ON)
-        return self._ask(
-            sentence, lambda model: model.carry_on(sentence.passage, sentence.index, beginning, search)
-        )
+        passage, index = sentence.passage, sentence.index
+        return tuple(self._ask(sentence, lambda model: model.carry_on(passage, index, beginning, search)))
 
     def rest(self) -> None:
         """Give the model's memory back. The next question starts it again."""
@@ -111,7 +137,7 @@ class LiveModel:
         self._closed = True
         self.rest()
 
-    def _ask(self, sentence: Sentence, ask: Callable[[ModelProcess], Future[Found]]) -> Found:
+    def _ask(self, sentence: Sentence, ask: Callable[[Any], Future[Sequence[Any]]]) -> Sequence[Any]:
         if not self.awake or self._loaded != (sentence.model, preference()):
             self._start(sentence)
         with self._lock:
@@ -132,6 +158,12 @@ class LiveModel:
 
     def _start(self, sentence: Sentence) -> None:
         self.rest()
+        if engine := text_model(sentence.model):
+            with self._lock:
+                if not self._closed:
+                    self._process = started(engine, *sentence.languages)
+                    self._loaded = sentence.model, preference()
+            return
         model = finish(cache.read_intact(cache.place(sentence.model)))
         if model is None:
             raise ModelMissing(

@@ -12,6 +12,7 @@ from workbench.errors import CopiaError
 from workbench.jobs.desk.edits import Touched
 from workbench.jobs.desk.live import Found, LiveModel, ModelMissing, Sentence
 from workbench.jobs.desk.picking import append
+from workbench.jobs.engines import leaving_notice
 from workbench.ui.sitting import Sitting
 
 _IDLE = 5 * 60_000  # milliseconds after which the model gives its memory back
@@ -31,6 +32,7 @@ class Asker(QObject):
         self._sitting, self._lane = sitting, sitting.lane()
         self.model = LiveModel()
         self._latest: dict[str, Sentence] = {}
+        self._told = 0  # the run for which the user knows where the text goes
         self._tried: set[Sentence] = set()
         self._owed: list[int] = []  # left without candidates by a split or merge, wherever the user goes next
         self.idle = QTimer(self, singleShot=True, interval=_IDLE)
@@ -55,6 +57,9 @@ class Asker(QObject):
         except CopiaError as error:
             self._sitting.said.emit(str(error))
         else:
+            if sentence.ask and self._told != sentence.run and (notice := leaving_notice(sentence.model)):
+                self._told = sentence.run
+                self._sitting.said.emit(notice)
             self._put(doing, sentence, question, then)
 
     def wake(self, sentence: Sentence, then: Callable[[], Any]) -> None:
@@ -84,7 +89,7 @@ class Asker(QObject):
                 return
             self.withdraw(doing)
             if isinstance(found, Exception):
-                if not (doing == _FILLING and isinstance(found, ModelMissing)):
+                if not (doing == _FILLING and (sentence.ask or isinstance(found, ModelMissing))):
                     self._sitting.failed.emit(str(found))
             elif sentence.stands_in(self._sitting.desk):
                 then(found)
@@ -116,6 +121,8 @@ class Asker(QObject):
         gaps = (Sentence.of(sitting.desk, segment) for segment in self._gaps())
         if not (sentence := next((each for each in gaps if each not in self._tried), None)):
             return
+        if sentence.ask and self._told != sentence.run and leaving_notice(sentence.model):
+            return  # no text leaves this machine unasked
         segment = sentence.segment
 
         def translate(model: LiveModel, asked: Sentence) -> Found:

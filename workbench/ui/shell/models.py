@@ -1,10 +1,14 @@
 """Choosing, fetching and removing models and language data."""
 
+from contextlib import suppress
 from pathlib import Path
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
+    QLineEdit,
     QPushButton,
     QTreeWidgetItem,
     QWidget,
@@ -13,6 +17,7 @@ from PySide6.QtWidgets import (
 from workbench.book.languages import language_name, language_names
 from workbench.engines.catalogue import encoder
 from workbench.errors import CopiaError
+from workbench.jobs.engines import is_allowed, leaving_notice, text_engines, text_model
 from workbench.jobs.models import (
     DataListing,
     Listing,
@@ -21,6 +26,7 @@ from workbench.jobs.models import (
     list_models,
     remove_model,
 )
+from workbench.jobs.translate import LONGEST_STYLE
 from workbench.ui.labels import plain_label
 from workbench.ui.shell.forms import JobForm, Mode, PathField, megabytes, table
 
@@ -60,48 +66,91 @@ def _other_field() -> PathField:
 
 
 class ModelChoice(QComboBox):
-    """Adds its rows to a form."""
+    """Adds its rows to a form. A text engine's item holds that engine."""
+
+    renamed = Signal()
 
     def __init__(self, form: QFormLayout, *, optional: bool = False) -> None:
         super().__init__()
         self.other, self.note = _other_field(), plain_label(quiet=True)
+        self.served, self.warning = QLineEdit(), plain_label()
+        self.style_note = QLineEdit(maxLength=LONGEST_STYLE)
+        self.style_note.setPlaceholderText("Optional: the voice that a language model should aim for")
+        self.warning.setForegroundRole(QPalette.ColorRole.BrightText)
         self._form, self._optional = form, optional
         self._listings: list[Listing] = []
         form.addRow("&Model", self)
         form.addRow("", self.other)
+        form.addRow("&Name", self.served)
         form.addRow("", self.note)
-        self.currentIndexChanged.connect(self._explain)
+        form.addRow("", self.warning)
+        form.addRow("St&yle", self.style_note)
+        for changed in (self.currentIndexChanged, self.served.textChanged, self.other.line.textChanged):
+            changed.connect(self._explain)
 
     def offer(self, source: str, target: str, chosen: str = "") -> None:
         """By default the best that needs no download, as on the command line."""
-        chosen = chosen or (
-            self.currentText() if self._listings and self.currentText() in (OTHER, NONE) else ""
-        )
+        kept = self.currentText() if self.currentIndex() >= len(self._listings) > 0 else ""
         self._listings = list_models(source, target)
         self.clear()
-        self.addItems([*(listing.name for listing in self._listings), OTHER, *[NONE] * self._optional])
-        if chosen and self.findText(chosen) < 0:
-            self.other.line.setText(chosen)
-            chosen = OTHER
+        self.addItems([listing.name for listing in self._listings])
+        for engine in text_engines():
+            self.addItem(engine.title, engine)
+        self.addItems([OTHER, *[NONE] * self._optional])
         cached = (listing.name for listing in self._listings if listing.cached)
-        self.setCurrentText(chosen or next(cached, self.itemText(0)))
+        usual = next(cached, self._listings[0].name if self._listings else OTHER)
+        self.setCurrentText(self._filled(chosen) if chosen else kept or usual)
 
     def chosen(self) -> str | None:
+        if engine := self.currentData():
+            return f"{engine.key}:{self.served.text().strip()}".removesuffix(":")
         if self.currentText() != OTHER:
             return None if self.currentText() == NONE else self.currentText()
         if not (typed := self.other.line.text().strip()):
             raise CopiaError("Give the model's folder or its name.")
         return typed
 
-    def _explain(self, index: int) -> None:
-        self._form.setRowVisible(self.other, self.currentText() == OTHER)
+    @property
+    def is_text_engine(self) -> bool:
+        with suppress(CopiaError):
+            return bool(self.currentData() or text_model(self.chosen()))
+        return False
+
+    def chosen_style(self) -> str | None:
+        return self.style_note.text() if self.is_text_engine else None
+
+    def _filled(self, name: str) -> str:
+        """The item for a project's model. A host that the user has never named is left for them to type."""
+        with suppress(CopiaError):
+            if model := text_model(name):
+                key, _, rest = model.name.partition(":")
+                self.served.setText(rest if is_allowed(model) else "")
+                return next(engine.title for engine in text_engines() if engine.key == key)
+        if self.findText(name) >= 0:
+            return name
+        self.other.line.setText(name)
+        return OTHER
+
+    def _explain(self) -> None:
+        index, engine = self.currentIndex(), self.currentData()
         if 0 <= index < len(self._listings):
             listing = self._listings[index]
             self.note.setText(f"{_size(listing)}. Licence: {listing.licence or 'unknown'}.")
+        elif engine:
+            self.served.setPlaceholderText(f"Such as {engine.example}" if engine.example else "Optional")
+            self.note.setText("Another program translates, and Copia checks and tailors what it offers.")
         elif self.currentText() == OTHER:
-            self.note.setText("A Marian, M2M100 or T5 model. Check its licence yourself.")
+            self.note.setText("A Marian, M2M100, T5 or fairseq model. Check its licence yourself.")
         else:
             self.note.setText("You can have the book translated later, from the Machine menu.")
+        self.warning.clear()
+        with suppress(CopiaError):
+            self.warning.setText(leaving_notice(self.chosen() or ""))
+        self._form.setRowVisible(self.other, self.currentText() == OTHER)
+        self._form.setRowVisible(self.served, bool(engine))
+        self._form.setRowVisible(self.warning, bool(self.warning.text()))
+        self._form.setRowVisible(self.style_note, self.is_text_engine)
+        self.renamed.emit()
 
 
 class ModelsDialog(JobForm):
@@ -115,7 +164,9 @@ class ModelsDialog(JobForm):
         )
         self.remove = QPushButton("&Remove from this computer", autoDefault=False)
         self.buttons.addButton(self.remove, self.buttons.ButtonRole.ResetRole)
-        self.form.addRow(plain_label("Models run on this computer. No text of yours leaves it.", quiet=True))
+        self.form.addRow(
+            plain_label("These models run on this computer. No text of yours leaves it.", quiet=True)
+        )
         self.form.addRow(self.table)
         self.form.addRow("&Another model", self.other)
         self.remove.clicked.connect(self._remove)

@@ -2,11 +2,24 @@
 
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from workbench.engines.search import BEAM, DIVERSE, EFFORTS, FORKS, QUICK, THOROUGH, TOP_K, TOP_P, WIDE
+from workbench.engines.search import (
+    BEAM,
+    DIVERSE,
+    EFFORTS,
+    FORKS,
+    OFFERS,
+    QUICK,
+    THOROUGH,
+    TOP_K,
+    TOP_P,
+    WIDE,
+)
 from workbench.errors import CopiaError
 from workbench.jobs.aim import RANKED
+from workbench.jobs.engines import NEURAL
 from workbench.jobs.ranking import PAPER_SEARCHES
-from workbench.jobs.translate import MOST_CANDIDATES, SEARCHES, Options
+from workbench.jobs.translate import MOST_CANDIDATES, SEARCHES, Options, last_style
+from workbench.project.store import open_project
 from workbench.ui.labels import plain_label
 from workbench.ui.shell.forms import Form
 from workbench.ui.shell.models import ModelChoice
@@ -55,12 +68,16 @@ class TranslateDialog(Form):
         desk = self._sitting.desk
         self.model = ModelChoice(self.form)
         self.model.offer(desk.book.language, desk.target_language, desk.run.recipe.model if desk.run else "")
+        with open_project(desk.path) as project:
+            self.model.style_note.setText(last_style(project))
         self.fields = MethodFields(self.form, desk.aim, desk.path.parent)
-        self.search = search_choice(self.fields.choice, Options().search_after(desk.run).kind)
+        last = Options().search_after(desk.run).kind
+        self.search = search_choice(self.fields.choice, FORKS if last == OFFERS else last)
         self.candidates = QSpinBox(minimum=1, maximum=MOST_CANDIDATES, suffix=" for each sentence")
         self.search.currentIndexChanged.connect(self._suggest)
         self.form.addRow("&Search", self.search)
         self.form.addRow("&Candidates", self.candidates)
+        self.model.renamed.connect(self._follow_model)
         self._suggest()
         note = (
             "Your draft and your picks stay as they are. Earlier candidates are kept, and come back with "
@@ -74,19 +91,29 @@ class TranslateDialog(Form):
         options = Options(
             self.model.chosen(),
             method=self.fields.method,
-            search=self.search.currentData(),
+            search=None if self.model.is_text_engine else self.search.currentData(),
             candidates=self.candidates.value(),
             classifier=self.fields.own_classifier(),
             shelf=self.fields.own_shelf(),
             rank=self.fields.fixed_rank(),
             keep_tenses=self.fields.keep_tenses(),
+            style=self.model.chosen_style(),
         )
         self._sitting.translate(options)
         self.accept()
 
+    def _follow_model(self) -> None:
+        if self.model.is_text_engine == self.form.isRowVisible(self.search):
+            self._suggest()
+
     def _suggest(self) -> None:
-        search = Options(search=self.search.currentData()).search_after(self._sitting.desk.run)
+        run, text = self._sitting.desk.run, self.model.is_text_engine
+        if text:
+            search = Options().offers_after(run)
+        else:
+            search = Options(NEURAL, search=self.search.currentData()).search_after(run)
         self.candidates.setValue(search.candidates)
+        self.form.setRowVisible(self.search, not text)
         # Those find as many as there are.
         self.form.setRowVisible(self.candidates, search.kind not in EFFORTS.values())
 
