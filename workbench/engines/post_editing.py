@@ -126,7 +126,7 @@ def _edits(sentence: str, answer: str, language: str) -> Iterator[Edit]:
             else _gap(new, first, answer)
         )
         after = _gap(old, high, sentence) if _binds(old, high) else _gap(new, last, answer)
-        if low == high and _binds(old, high) and _binds(old, low - 1):
+        if low == high and _binds(old, high) and (not low or _binds(old, low - 1)):
             before, after = _gap(new, first, answer), _gap(new, last, answer)
         whole = before + put + after if put else after
         # White space that stays is no part of the edit, so that marks beside it keep their ends.
@@ -154,9 +154,13 @@ def _fixed(sentence: str) -> list[str]:
 
 
 def _names(sentence: str, known: Lexicon, names: frozenset[str]) -> Counter[str]:
-    """With the words that only may be names, unless they merely open the sentence."""
-    return Counter(
-        word
-        for index, (word, role) in enumerate(known.roles(sentence, names))
-        if role is Role.NAME or (role is Role.EITHER and (index or not known.lists(word.lower())))
-    )
+    """Every word with a capital that might be a name. A noun is safe only straight after its article."""
+    found, before = Counter[str](), ""
+    for word, role in known.roles(sentence, names):
+        if word[0].isupper() and word.lower() not in known.common:
+            ordinary = role is Role.WORD and known.lists(word.lower())
+            if role is Role.NOUN and known.capital_nouns:
+                ordinary = (word, Role.NOUN) in known.roles(f"{before} {word}")
+            found[word] += word in names or not ordinary
+        before = word
+    return found

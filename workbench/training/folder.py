@@ -14,6 +14,10 @@ _TERMS, _LOCK = "copia-recipe.json", ".copia-lock"
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", _LOCK)
 
 
+class OtherRun(CopiaError):
+    """The folder holds a run on other terms."""
+
+
 def check_folder(folder: Path) -> None:
     """Refuse a place that holds anything but a training run."""
     if folder.exists() and not folder.is_dir():
@@ -53,7 +57,7 @@ def _agree(folder: Path, terms: dict[str, object]) -> None:
     except (ValueError, TypeError) as error:
         raise CopiaError(f"{path} is damaged; name another folder for the model.") from error
     if others := [name for name in terms if earlier.get(name) != terms[name]]:
-        raise CopiaError(
+        raise OtherRun(
             f"{folder} holds a training run that differs in its {others[0]}; "
             "give the same as before to carry on, or name another folder."
         )

@@ -25,6 +25,7 @@ _NAMED = re.compile(r"(?:(.*)[._ -])??([A-Za-z]+)(?:[_-][A-Z]{2})?(?:\.(?:txt|te
 _QUOTED_CELL = r'(?:"(?:[^"]|"")*+"|[^"\t\n]*+)'
 _SPREADSHEET = re.compile(rf"(?:{_QUOTED_CELL}[\t\n])*+")  # which quotes every cell that has a quotation mark
 _ENOUGH, _VARIED, _IN_STEP = 50, 15, 0.3  # lines; the deviation of their lengths; their least correlation
+_TITLE_ROWS = 5
 _TELLING = 100  # words, from which a text's language can be told
 
 
@@ -121,7 +122,13 @@ def table_pairs(path: Path, source: str, target: str) -> Job[list[Pair]]:
         if path.suffix.lower() == ".xlsx":
             rows = terms_in(read_sheets(original.data), source, target)
         else:
-            rows = terms_in({"": _rows(original.data, source, target)}, source, target)
+            cells = _rows(original.data, source, target)
+            rows = terms_in({"": cells}, source, target)
+            # In a file of one column, the odd comma or semicolon would pass for a separator.
+            if 2 * len(rows) < sum(any(map(str.strip, row)) for row in cells) - _TITLE_ROWS:
+                raise CopiaError(
+                    "most of its rows have one column; put each translation beside its sentence."
+                )
     return (yield from _turned([Pair(row.source, row.target) for row in rows], path.name, source, target))
 
 
