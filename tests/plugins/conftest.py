@@ -1,5 +1,4 @@
 import os
-import sys
 
 import pytest
 from click.testing import CliRunner
@@ -21,21 +20,3 @@ def _fresh_plugins(tmp_path, monkeypatch):
 @pytest.fixture
 def copia():
     return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """`install(name, source)` leaves a plugin outside the checkout, as pip would."""
-    site, modules = tmp_path / "site", []
-
-    def put(name, source):
-        (record := site / f"outside_{name}-1.0.dist-info").mkdir(parents=True)
-        (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: outside-{name}\nVersion: 1.0\n")
-        (record / "entry_points.txt").write_text(f"[copia]\n{name} = outside_{name}\n")
-        (site / f"outside_{name}.py").write_text(source, encoding="utf-8")
-        monkeypatch.syspath_prepend(site)
-        modules.append(f"outside_{name}")
-
-    yield put
-    for module in modules:
-        sys.modules.pop(module, None)

@@ -10,15 +10,17 @@ from workbench.jobs.measuring import Sample, all_measures, measured
 from workbench.progress import finish
 
 CHECKOUT = Path(__file__).parents[2]
-EXAMPLE = re.search(r"```python\n(.*?)```", (CHECKOUT / "docs/plugins.md").read_text("utf-8"), re.DOTALL)[1]
+MEASURE = """from workbench import plugin_api as copia
+@copia.hookimpl
+def copia_measures(): return [copia.Measure({!r}, "Mine", "lexical", 1, None, print)]"""
 HOOK = "from workbench.plugins import hookimpl\n@hookimpl\n"
 
 
-def test_the_guides_plugin_adds_its_measure(install, copia):
-    install("length", EXAMPLE)
+def test_the_guides_plugin_adds_its_measure(guide, install, copia):
+    install("length", guide.plugin)
     figures = finish(measured(Sample("mine", "en", ["One two three.", "Four."]), ["words_a_unit"]))
     assert figures["words_a_unit"].value == 2
-    assert "length\n  measures: words_a_unit\n" in copia("plugins").output
+    assert "  measures: words_a_unit\n" in copia("plugins").output
 
 
 @pytest.mark.parametrize(
@@ -31,15 +33,17 @@ def test_the_guides_plugin_adds_its_measure(install, copia):
         (HOOK + "def copia_measures(): return ['mine']", "gave a str, not a Measure"),
         (HOOK + "def copia_measures(book): return []", "PluginValidationError"),
         (HOOK + "def copia_mesures(): return []", "unknown hook 'copia_mesures'"),
-        (EXAMPLE.replace("words_a_unit", "ttr"), "the key ttr is taken"),
-        (EXAMPLE.replace("words_a_unit", "comet"), "the key comet is taken"),
-        (EXAMPLE.replace("words_a_unit", "My key"), "not in snake_case"),
+        (MEASURE.format("ttr"), "the key ttr is taken"),
+        (MEASURE.format("comet"), "the key comet is taken"),
+        (MEASURE.format("My key"), "not in snake_case"),
     ],
     ids=lambda value: value[-24:],
 )
-def test_a_broken_plugin_is_reported_once_and_the_rest_carries_on(install, copia, caplog, source, cause):
+def test_a_broken_plugin_is_reported_once_and_the_rest_carries_on(
+    guide, install, copia, caplog, source, cause
+):
     install("broken", source)
-    install("length", EXAMPLE)
+    install("length", guide.plugin)
     keys = [measure.key for measure in all_measures()]
     assert {"ttr", "comet", "bleurt", "words_a_unit"} <= set(keys)
     assert len(keys) == len(set(keys))

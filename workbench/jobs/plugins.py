@@ -9,6 +9,7 @@ from workbench.formats import Format, plugged_formats
 from workbench.jobs.engines import engines
 from workbench.jobs.measuring.catalogue import plugged_measures
 from workbench.jobs.methods import plugged_methods
+from workbench.jobs.training.trainers import trainers
 from workbench.plugins.environment import Environment
 from workbench.plugins.loading import BUILT_IN, Keyed, installed
 from workbench.progress import Job
@@ -29,6 +30,7 @@ def list_plugins() -> list[Listing]:
         "formats": plugged_formats(),
         "measures": plugged_measures(),
         "methods": plugged_methods(),
+        "trainers": trainers(),
     }
     adds: dict[str, dict[str, list[str]]] = {}
     for kind, parts in offered.items():
