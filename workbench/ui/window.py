@@ -22,7 +22,7 @@ from workbench.ui.bench import BenchDoor
 from workbench.ui.commands import Commands, Menus
 from workbench.ui.features import furnish
 from workbench.ui.new_project import NewProjectDialog
-from workbench.ui.shell import exporting, importing, translating, undoing
+from workbench.ui.shell import adapting, exporting, importing, translating, undoing
 from workbench.ui.shell.arrangement import Arrangement, recalled_state, return_to_place
 from workbench.ui.shell.copies import CopyDialog, RestoreDialog, UnsavedQuestion
 from workbench.ui.shell.forms import JobForm, Mode, book_filter, browse, file_filter
@@ -194,7 +194,7 @@ class MainWindow(QMainWindow):
         self.status.watch(sitting.runner)
         return_to_place(sitting)
         self.workspace = workspace = Workspace(sitting, self._menus)
-        for feature in (undoing, importing, exporting, translating):
+        for feature in (undoing, importing, exporting, translating, adapting):
             feature.install(workspace)
         workspace.commands.add("keep", "Save a &copy…", self._save_copy)
         workspace.commands.add("keep", "&Restore a backup…", partial(self._restore, desk.path, desk.identity))
