@@ -121,9 +121,10 @@ class Asker(QObject):
         gaps = (Sentence.of(sitting.desk, segment) for segment in self._gaps())
         if not (sentence := next((each for each in gaps if each not in self._tried), None)):
             return
-        if sentence.ask and self._told != sentence.run and leaving_notice(sentence.model):
-            return  # no text leaves this machine unasked
         segment = sentence.segment
+        untold = self._told != sentence.run and sentence.ask and leaving_notice(sentence.model)
+        if untold or (sentence.ask and segment not in self._owed):
+            return  # reading a book starts no other program, and no text leaves this machine unasked
 
         def translate(model: LiveModel, asked: Sentence) -> Found:
             self._tried.add(sentence)  # so that one which crashes the model does not do so at every visit
