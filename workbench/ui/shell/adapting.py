@@ -164,6 +164,9 @@ class AdaptDialog(JobForm):
         self.away.setVisible(busy)
         if busy:
             self.away.setFocus()
+        elif not self.use.isHidden():
+            self.use.setFocus()
+            self.use.setDefault(True)
 
     def _tell(self, text: str) -> None:
         self.news.setText(text)
