@@ -1,5 +1,6 @@
 """Getting a base, and fine-tuning it. They are here for the tiny models and the hub on loopback."""
 
+import json
 import shutil
 from dataclasses import replace
 
@@ -100,6 +101,16 @@ def test_a_base_that_cannot_write_the_language_is_refused(tiny, tmp_path):
     pairs = (Pair("The house is old.", "Дом стар."),)
     with pytest.raises(CopiaError, match="choose a base that writes Russian"):
         taught(lesson(tiny("marian").checkpoint, train=pairs, target_language="ru"), tmp_path)
+
+
+def test_a_base_with_search_settings_in_its_config_as_opus_mt_has_them_is_saved(tiny, tmp_path):
+    base = shutil.copytree(tiny("marian").checkpoint, tmp_path / "base")
+    (base / "generation_config.json").unlink()
+    config = json.loads((base / "config.json").read_bytes())
+    config |= {"max_length": 512, "early_stopping": True, "bad_words_ids": [[config["pad_token_id"]]]}
+    (base / "config.json").write_text(json.dumps(config))
+    taught(lesson(base, max_updates=1), tmp_path / "model")
+    assert (tmp_path / "model" / "model.safetensors").is_file()
 
 
 def test_work_saved_for_other_data_is_not_carried_on(tiny, tmp_path):
