@@ -69,6 +69,10 @@ def test_a_name_that_opens_a_sentence_is_kept():
     assert edit("Anna kam spät nach Hause.", "Sie kam spät nach Hause.") is None
 
 
+def test_a_wrapped_line_is_not_made_into_a_sentence():
+    assert edit("und dann ging er fort", "Und dann ging er fort.") is None
+
+
 def test_marks_keep_their_words_or_the_answer_is_refused():
     plain = "Sie lachte. Er ging sehr langsam heim."
     text = Text(plain, (Mark(MarkKind.EMPHASIS, 25, 32), Mark(MarkKind.NOTE, 38, 38, "1")))

@@ -97,6 +97,7 @@ def revised(
         set(faults) - {Flag.COPIED}
         or max(dropped) > _MOST_DROPPED
         or Indel.normalized_similarity(sentence, new) < _AKIN
+        or _ends(sentence) != _ends(new)
         or _fixed(sentence) != _fixed(new)
         or _names(sentence, known, names) - Counter(WORD.findall(new))
     ):
@@ -147,6 +148,11 @@ def _gap(tokens: Sequence[regex.Match[str]], index: int, plain: str) -> str:
 
 def _shape(token: str) -> str:
     return "-" if token.startswith("--") else token.translate(_SHAPES)
+
+
+def _ends(sentence: str) -> tuple[bool, bool]:
+    """A heading, or a line from the middle of a sentence, must not be made into a whole one."""
+    return sentence[:1].islower(), sentence[-1:].isalnum()
 
 
 def _fixed(sentence: str) -> list[str]:

@@ -31,6 +31,11 @@ def copia(*arguments, fails=False):
 
 
 @pytest.fixture
+def base(tiny):
+    return str(tiny("marian").checkpoint)
+
+
+@pytest.fixture
 def data(tmp_path):
     return toy.table(tmp_path / "data.tsv", toy.pairs(160))
 
@@ -63,7 +68,7 @@ def options(request, data, tmp_path):
     if request.param == "fairseq":
         own = ["--fairseq-args", TINY, "--vocabulary-size", 80]
     else:
-        own = ["--base", request.getfixturevalue("tiny")("marian").checkpoint]
+        own = ["--base", request.getfixturevalue("base")]
     rest = ["--max-updates", 300, "--learning-rate", 0.01, "--batch-size", 16, "--patience", 50]
     return ["--data", data, "--from", "en", "--to", "de", "-o", tmp_path / "model", *own, *rest]
 
@@ -88,8 +93,8 @@ def killed(arguments, due):
     assert not [p for p in psutil.wait_procs(family, timeout=20)[1] if p.status() != psutil.STATUS_ZOMBIE]
 
 
-def test_vanilla_leaves_a_model_with_its_data_and_seed_on_its_card(tiny, data, tmp_path):
-    order = Order([data], "English", "de", tmp_path / "model", str(tiny("marian").checkpoint), 7, 2)
+def test_vanilla_leaves_a_model_with_its_data_and_seed_on_its_card(base, data, tmp_path):
+    order = Order([data], "English", "de", tmp_path / "model", base, 7, 2)
     card = finish(vanilla(order))
     assert card == read_card(order.folder) == finish(vanilla(order))
     assert (card.updates, card.seed, card.counts) == (2, 7, {"train": 152, "valid": 8})
@@ -122,8 +127,8 @@ def test_a_post_editor_mends_the_vanilla_model_s_habit(options, data, book, tmp_
 
 
 @pytest.mark.slow
-def test_originals_go_through_a_reverse_model_that_the_recipe_trains(tiny, data, originals, tmp_path):
-    base, settings = str(tiny("marian").checkpoint), Settings(0.01, 16)
+def test_originals_go_through_a_reverse_model_that_the_recipe_trains(base, data, originals, tmp_path):
+    settings = Settings(0.01, 16)
     order = Order([data], "en", "de", tmp_path / "tagged", base, max_updates=60, settings=settings)
     card = finish(tagging(order, Originals([originals], reverse_model="trained")))
     assert card.tag == "<orig>" and 0 < card.counts["<orig>"] <= 32 < card.counts["<trans>"]
@@ -186,30 +191,28 @@ def notices(job, last):
     raise AssertionError(told)
 
 
-def test_with_only_data_each_recipe_says_what_it_does(data, tmp_path):
-    order = Order([data], "en", "de", tmp_path / "model", "unread")
+def test_with_only_data_each_recipe_says_what_it_does(base, data, tmp_path):
+    order = Order([data], "en", "de", tmp_path / "model", base)
     assert "160 sentence pairs" in notices(tagging(order), "most like original German")
     assert "160 sentence pairs" in notices(ape(order), "needs no round trip")
     assert "36 fresh sentences" in notices(generations(order), "all translate 16")
 
 
-def test_tagging_asks_for_originals_where_there_is_no_classifier(tmp_path):
+def test_tagging_asks_for_originals_where_there_is_no_classifier(base, tmp_path):
     rows = [(own, f"Zdanie {'numer ' * (n % 3)}{n}.") for n, (own, _) in enumerate(toy.pairs(9))]
     with pytest.raises(CopiaError, match="Polish books with --originals"):
-        finish(
-            tagging(Order([toy.table(tmp_path / "a.tsv", rows)], "en", "pl", tmp_path / "model", "unread"))
-        )
+        finish(tagging(Order([toy.table(tmp_path / "a.tsv", rows)], "en", "pl", tmp_path / "model", base)))
 
 
-def test_round_trips_with_no_model_and_no_data_name_both_ways_out(originals, tmp_path):
-    order = Order([], "en", "de", tmp_path / "model", "unread")
+def test_round_trips_with_no_model_and_no_data_name_both_ways_out(base, originals, tmp_path):
+    order = Order([], "en", "de", tmp_path / "model", base)
     with pytest.raises(CopiaError, match=r"German into English.*--reverse-model, or give --data"):
         finish(ape(order, Originals([originals], reverse_model="trained")))
 
 
-def test_a_chain_longer_than_its_data_is_refused_before_anything_is_made(data, tmp_path):
+def test_a_chain_longer_than_its_data_is_refused_before_anything_is_made(base, data, tmp_path):
     with pytest.raises(CopiaError, match="fewer --generations"):
-        finish(generations(Order([data], "en", "de", tmp_path / "model", "unread"), Chain(50)))
+        finish(generations(Order([data], "en", "de", tmp_path / "model", base), Chain(50)))
     assert not (tmp_path / "model").exists()
 
 
@@ -220,3 +223,10 @@ def test_data_takes_several_paths_and_a_folder_of_other_files_is_left_alone(data
     )
     assert "holds other files" in copia("train", "vanilla", "--data", data, *rest, tmp_path, fails=True)
     assert sorted(tmp_path.iterdir()) == [data, originals]
+
+
+def test_a_mistyped_model_is_refused_before_anything_is_made(base, data, originals, tmp_path):
+    order = Order([data], "en", "de", tmp_path / "model", base)
+    with pytest.raises(CopiaError, match="There is no folder"):
+        finish(ape(order, Originals([originals], reverse_model="trained", model=str(tmp_path / "gone"))))
+    assert not order.folder.exists()

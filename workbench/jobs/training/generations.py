@@ -57,6 +57,7 @@ def generations(order: Order, chain: Chain | None = None) -> Job[Lineage]:
     yield Progress("Preparing", notice=notice)
     outputs = school.folder / TEST_SET
     folders = [*(school.folder / f"MT{number}" for number in range(chain.generations)), school.folder]
+    yield from school.equip()
     with school.open("generations", {"number of generations": chain.generations}):
         _write(outputs / f"{school.source}.lines", (pair.source for pair in test), school.source)
         _write(outputs / f"{school.target}.lines", (pair.target for pair in test), school.target)

@@ -51,6 +51,7 @@ class Originals:
 def vanilla(order: Order) -> Job[Card]:
     school = School(order)
     pairs = yield from school.read()
+    yield from school.equip()
     with school.open("vanilla", {}):
         return (
             yield from school.teach(Syllabus("vanilla", school.languages, untagged(pairs)), school.folder)
@@ -63,10 +64,11 @@ def ape(order: Order, originals: Originals | None = None) -> Job[Card]:
     pairs = (yield from school.read()) if order.data or not originals.books else []
     own = yield from _read_originals(school, originals)
     language = language_name(school.target)
+    carriers = _Carriers(school, pairs, originals)
+    yield from carriers.equip()
     with school.open("ape", _terms(originals)) as done:
         if done:
             return done
-        carriers = _Carriers(school, pairs, originals)
         if own:
             there = yield from carriers.translate(own, _REVERSE)
             pairs = [Pair(*sides) for sides in zip(there, own, strict=True) if sides[0]]
@@ -89,11 +91,12 @@ def tagging(order: Order, originals: Originals | None = None) -> Job[Card]:
     school, originals = School(order), originals or Originals()
     pairs = yield from school.read()
     own = yield from _read_originals(school, originals)
+    carriers = _Carriers(school, pairs, originals)
+    yield from carriers.equip()
     with school.open("tagging", _terms(originals)) as done:
         if done:
             return done
-        carriers, dropped = _Carriers(school, pairs, originals), Counter[str]()
-        helped_by = carriers.names
+        helped_by, dropped = carriers.names, Counter[str]()
         if own:
             known = {gist(pair.target) for pair in pairs}
             own = [sentence for sentence in own if gist(sentence) not in known]
@@ -169,9 +172,18 @@ class _Carriers:
         self._asked = {_FORWARD: originals.model, _REVERSE: originals.reverse_model}
         self.names: dict[str, str] = {}
 
-    def translate(self, sentences: Sequence[str], way: str) -> Job[list[str]]:
+    def equip(self) -> Job[None]:
+        yield from self._school.equip()
+        for way, name in self._asked.items():
+            if name and name != TRAINED:
+                yield from obtain(name, *self._languages(way))
+
+    def _languages(self, way: str) -> tuple[str, str]:
         school = self._school
-        languages = school.languages if way == _FORWARD else (school.target, school.source)
+        return school.languages if way == _FORWARD else (school.target, school.source)
+
+    def translate(self, sentences: Sequence[str], way: str) -> Job[list[str]]:
+        school, languages = self._school, self._languages(way)
         model = yield from self._model(way, languages)
         self.names[way] = (
             f"the {way} model" if Path(model.name) == (school.folder / way).resolve() else model.name

@@ -72,7 +72,6 @@ class School:
         """The order's data, prepared."""
         if not self.order.data:
             raise CopiaError("There is nothing to learn from; give your translations with --data.")
-        yield from choose_device()
         corpus = yield from read_corpus(self.order.data, self.source, self.target)
         self.sources += corpus.sources
         self.dropped += corpus.dropped
@@ -87,6 +86,12 @@ class School:
             )
         yield Progress("Preparing", notice=f"Read {len(pairs):,} sentence pairs{left_out}.")
         return pairs
+
+    def equip(self) -> Job[None]:
+        """Before `open`, so that a mistyped name neither costs hours nor binds the folder."""
+        yield from choose_device()
+        if self.order.base is not None:
+            self._base = yield from obtain_base(self.order.base)
 
     @contextmanager
     def open(self, recipe: str, terms: Mapping[str, object]) -> Iterator[Card | None]:
@@ -115,8 +120,6 @@ class School:
         train, valid = map(tuple, split(syllabus.pairs, order.seed))
         if not (train and valid):
             raise CopiaError("The data is one sentence over and over; give more with --data.")
-        if order.base is not None and not self._base:
-            self._base = yield from obtain_base(order.base)
         lesson = Lesson(
             *syllabus.languages,
             train,
