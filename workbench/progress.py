@@ -13,7 +13,7 @@ class Progress:
     stage: str
     done: int = 0
     total: int = 0  # 0 where it is not known
-    unit: str = ""  # "words" or "bytes"
+    unit: str = ""  # such as "words", "bytes" or "updates"
     notice: str = ""  # a sentence for the user, to be shown once and kept
 
 
@@ -47,10 +47,11 @@ class Pace:
             # Work that an earlier run did counts toward the total, but not toward the speed.
             self._done, self._rate = progress.done, (progress.done - self._start.done) / (now - self._started)
         if not progress.total:
-            return ""
+            return f"{progress.done:,} updates" if progress.unit == "updates" else ""
         scale, unit = (1e6, "MB") if progress.unit == "bytes" else (1, progress.unit)
         parts = [f"{progress.done / scale:,.0f} of {progress.total / scale:,.0f} {unit}".strip()]
         if self._rate:
             minutes, seconds = divmod(round((progress.total - progress.done) / self._rate), 60)
-            parts += f"{self._rate / scale:,.0f} {unit}/s", f"{minutes}:{seconds:02} left"
+            speed = self._rate / scale
+            parts += f"{speed:,.{2 * (speed < 1)}f} {unit}/s", f"{minutes}:{seconds:02} left"
         return ", ".join(parts)

@@ -15,7 +15,7 @@ def follow(job: Job[Result]) -> Result:
 
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(24), TextColumn("{task.fields[pace]}")
-    pace, logged = Pace(), 0.0
+    pace, logged, last = Pace(), 0.0, ("", 0)
     with closing(job), Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("", total=None, pace="")
         while True:
@@ -35,6 +35,7 @@ def follow(job: Job[Result]) -> Result:
                 pace=described,
             )
             due = time.monotonic() - logged > _LOG_EVERY or progress.done == progress.total
-            if not console.is_terminal and progress.done and progress.total and due:
+            moved = progress.done and (progress.stage, progress.done) != last
+            if not console.is_terminal and moved and described and due:
                 console.print(f"{progress.stage}: {described}")
-                logged = time.monotonic()
+                logged, last = time.monotonic(), (progress.stage, progress.done)
