@@ -8,7 +8,8 @@ from workbench.engines.lexicon import WORD, lexicon
 _THOUGHT = regex.compile(r"(?is)^.*(?:</(?:think|thinking|thought|reasoning)>|\[/THINK\]|<\|message\|>)")
 _UNFINISHED_THOUGHT = regex.compile(r"(?i)<(?:think|thinking|thought|reasoning)>|\[THINK\]")
 _ECHO = regex.compile(r"(?s)<(preceding|glossary)>.*?</\1>")
-_MARKUP = regex.compile(r"(?m)```(?:\w*$)?|<\|[^<>]*\|>|</?[A-Za-z][^<>\n]*>")
+_TAG = regex.compile(r"<\|[^<>]*\|>|</?[A-Za-z][^<>\n]*>")
+_MARKUP = regex.compile(rf"(?m)```(?:\w*$)?|(?:^|(?<=:))(?: ?(?:{_TAG.pattern}))+|(?:(?:{_TAG.pattern}) ?)+$")
 _BULLET = regex.compile(r"^(?:[#>]+|[*•]|\d[.)]) +")
 _EMPHASIS = regex.compile(r"[*`]|(?<!\w)_|_(?!\w)")
 _LABEL = regex.compile(r"([^:：]{1,120})[:：]\s*(.*)")
@@ -44,7 +45,7 @@ class Sieve:
         reply = _THOUGHT.sub("", reply)
         if _UNFINISHED_THOUGHT.search(reply):
             return ""
-        lines = []
+        lines: list[str] = []
         for line in map(str.strip, _MARKUP.sub("", _ECHO.sub("", reply)).splitlines()):
             if self._note.match(line) and (lines or not self._note.match(original)):
                 break
@@ -101,6 +102,7 @@ class Sieve:
         expected = len(original) * self._target.length / self._source.length
         return not (
             self._talks(line, original)
+            or _TAG.search(line)
             or foreign > max(own, 1)
             or (line.endswith(":") and not regex.search(r"[:,—]\W*$|\w$", original))
             or len(line) > _LONGEST * expected + 20

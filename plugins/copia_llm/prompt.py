@@ -31,9 +31,11 @@ def messages(request: copia.Request, source: str, target: str) -> list[dict[str,
         "sentence": _defused(request.text),
     }
     material = [f"<{name}>{text}</{name}>" for name, text in fenced.items() if text]
+    # With the task last as well, a small model translates the sentence instead of repeating it.
+    material.append(f"Translate the sentence from {source} into {target}.")
     return [
         {"role": "system", "content": "\n".join(orders)},
-        {"role": "user", "content": "\n".join([*material, f"The sentence in {target}:"])},
+        {"role": "user", "content": "\n".join(material)},
     ]
 
 

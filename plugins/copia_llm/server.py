@@ -47,7 +47,7 @@ class Server:
         self._patience = _patience()
         self._session = requests.Session()
         self._session.trust_env = False  # a proxy would carry the text elsewhere
-        self._extras = ["n", "logprobs", "seed"]  # those that the server has not refused
+        self._extras = ["n", "logprobs", "generation_config", "seed"]  # those that it has not refused
 
     def models(self) -> list[str]:
         """Sends no text. None if this is not such a server."""
@@ -60,7 +60,13 @@ class Server:
         self, messages: Sequence[dict[str, str]], most: int, heat: float, n: int, seed: int
     ) -> list[Reply]:
         """Up to `n` replies, of up to `most` tokens."""
-        wanted = {"n": n if n > 1 else None, "logprobs": True, "seed": seed % 2**31}
+        wanted = {
+            "n": n if n > 1 else None,
+            "logprobs": True,
+            "seed": seed % 2**31,
+            # `transformers serve` ignores the temperature without it.
+            "generation_config": '{"do_sample": true}' if heat else None,
+        }
         body = {"model": self.model, "messages": messages, "max_tokens": most, "temperature": heat}
         extras = {name: wanted[name] for name in self._extras if wanted[name] is not None}
         # A server may refuse an extra instead of ignoring it. One is given up only if that helps.
@@ -96,7 +102,9 @@ class Server:
             time.sleep(pause)
             pause = min(2 * pause, 5)
 
-    def _send(self, method: str, path: str, body: object, patience: float) -> requests.Response:
+    def _send(
+        self, method: str, path: str, body: dict[str, Any] | None, patience: float
+    ) -> requests.Response:
         return self._session.request(
             method,
             f"{self.url}/{path}",

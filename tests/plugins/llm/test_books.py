@@ -115,6 +115,7 @@ def test_what_an_engine_cannot_do_is_refused_in_a_sentence(options, said):
         options.search_after(None)
 
 
+@pytest.mark.slow
 def test_the_translate_dialog_warns_of_a_host_and_fills_in_none_that_is_strange(server, begun, qtbot):
     give_run(begun, f"llm:big-cloud@{server.url}", "Dry.")
     qtbot.addWidget(window := MainWindow())

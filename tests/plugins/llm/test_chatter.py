@@ -38,6 +38,7 @@ def test_chatter_is_taken_off(llm, reply):
         "Ich kann dabei leider nicht helfen.",
         "Ich kann das nicht übersetzen.",
         "<think>The lamp",
+        "Die <sentence> brannte.",
         "Here is the translation:",
         "What would you have me do with it?",
         "1. Die Lampe brannte.\n2. Die Leuchte war an.",

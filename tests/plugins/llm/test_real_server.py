@@ -47,13 +47,14 @@ def test_a_real_reply_that_is_cut_off_is_known_to_be(url, llm):
 
 
 def test_a_real_server_that_ignores_n_gives_several_checked_candidates(url, tmp_path):
-    book = tmp_path / "dog.txt"
-    book.write_text("Le chien est dans le jardin.\n\nLa maison est grande.\n", encoding="utf-8")
-    options = Options(f"llm:{MODEL}@{url}", candidates=4, style="Plain.")
-    outcome = finish(translate(book, tmp_path / "dog.copia", source="fr", target="en", options=options))
-    found = list(finish(open_desk(outcome.path)).candidates.values())
-    print(found)
-    assert max(map(len, found)) > 1
-    for candidate in (each for own in found for each in own):
+    book = tmp_path / "house.txt"
+    book.write_text("La maison est grande.\n", encoding="utf-8")
+    options = Options(f"llm:{MODEL}@{url}", candidates=5)
+    outcome = finish(translate(book, tmp_path / "house.copia", source="fr", target="en", options=options))
+    [found] = finish(open_desk(outcome.path)).candidates.values()
+    assert len(found) > 1
+    assert found[0].sound
+    assert "house" in found[0].text.plain
+    for candidate in found:
         assert candidate.score < 0
         assert not any(sign in candidate.text.plain.lower() for sign in ("translat", "<", "\n", "“", "`"))
