@@ -3,9 +3,12 @@
 import hashlib
 import json
 import shutil
+from concurrent.futures import wait
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from workbench.apart import Apart
 from workbench.devices import AUTO, CUDA, MPS, NO_DRIVER, device_named, preference
 from workbench.errors import CopiaError
 from workbench.plugins import hookimpl
@@ -24,6 +27,7 @@ ENVIRONMENT = _ON_CUDA if _HAS_DRIVER else _ON_CPU
 
 _PIECES = "sentencepiece.model"
 _WARMUP = 4000
+_POLL = 0.1  # seconds between two chances to cancel
 _AT_ONCE = 5000  # pairs that are split between two chances to cancel
 
 
@@ -66,8 +70,8 @@ def _train(lesson: Lesson, folder: Path) -> Job[Trained]:
     way_out = f"check the options that were handed to it, and {work / 'fairseq.log'}"
     answers = yield from environment.follow(Path(__file__).with_name("runner.py"), request, progress, way_out)
     for name, made in (("dict.txt", f"data-bin/dict.{sides[0]}.txt"), (_PIECES, _PIECES)):
-        with saved_whole(folder / name, replace=True) as partial:
-            shutil.copyfile(work / made, partial)
+        with saved_whole(folder / name, replace=True) as file:
+            shutil.copyfile(work / made, file)
     (work / "model.pt").replace(folder / "model.pt")
     return Trained(answers[-1]["updates"], answers[-1]["bleu"])
 
@@ -112,6 +116,7 @@ def _arguments(lesson: Lesson) -> list[str]:
         "share-decoder-input-output-embed",
         "skip-invalid-size-inputs-valid-test",
         "no-epoch-checkpoints",
+        "load-checkpoint-on-all-dp-ranks",  # torch's guarded loading refuses what one rank would send another
     )
     return [*(f"--{name}={value}" for name, value in options.items()), *(f"--{name}" for name in switches)]
 
@@ -131,7 +136,12 @@ def _split(lesson: Lesson, work: Path, sides: tuple[str, str]) -> Job[None]:
             )
         return
     work.mkdir(parents=True, exist_ok=True)
-    (work / _PIECES).write_bytes(model := joint_vocabulary(lesson))
+    # Apart, since SentencePiece takes minutes over a large corpus and cannot be interrupted.
+    with Apart(partial(joint_vocabulary, lesson), "The vocabulary could not be made: {}.") as maker:
+        made = maker.ask(bytes)
+        while not wait([made], _POLL).done:
+            yield Progress(stage)
+        (work / _PIECES).write_bytes(model := made.result())
     splitter = sentencepiece.SentencePieceProcessor(model_proto=model)
     for name, pairs in (("train", lesson.train), ("valid", lesson.valid)):
         with (
@@ -139,9 +149,9 @@ def _split(lesson: Lesson, work: Path, sides: tuple[str, str]) -> Job[None]:
             (work / f"{name}.{sides[1]}").open("wb") as targets,
         ):
             for index, pair in enumerate(pairs):
-                for file, text in ((sources, pair.tagged_source), (targets, pair.target)):
-                    file.write(" ".join(splitter.encode(text, out_type=str)).encode() + b"\n")
+                for side, text in ((sources, pair.tagged_source), (targets, pair.target)):
+                    side.write(" ".join(splitter.encode(text, out_type=str)).encode() + b"\n")
                 if index % _AT_ONCE == 0:
                     yield Progress(stage)
-    with saved_whole(receipt, replace=True) as partial:
-        partial.write_bytes(digest.hexdigest().encode())
+    with saved_whole(receipt, replace=True) as file:
+        file.write_bytes(digest.hexdigest().encode())

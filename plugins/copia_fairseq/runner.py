@@ -5,6 +5,7 @@ It is `fairseq-preprocess` and `fairseq-train`, with what they lack to carry on 
 
 import argparse
 import json
+import logging
 import multiprocessing
 import os
 import shutil
@@ -17,7 +18,7 @@ from typing import Any
 
 import numpy
 import torch
-from fairseq import checkpoint_utils, options
+from fairseq import checkpoint_utils, options, utils
 from fairseq.dataclass.utils import convert_namespace_to_omegaconf
 from fairseq.distributed import utils as distributed
 from fairseq.file_io import PathManager
@@ -27,9 +28,10 @@ _SAVING = {False: 100, True: 1000}  # updates between two checkpoints, by whethe
 _TELLING = 0.5  # seconds between two reports of progress
 _PATIENCE = "copia_patience"  # in a checkpoint: the best score, and the validations since
 
+logging.basicConfig(format="%(asctime)s | %(message)s", level=logging.INFO, stream=sys.stdout, force=True)
 if hasattr(torch.serialization, "add_safe_globals"):  # fairseq is older than torch's guarded loading
     _counts: Any = numpy.array([0])  # as BLEU's are kept
-    torch.serialization.add_safe_globals([argparse.Namespace, distributed._TensorPlaceholder])
+    torch.serialization.add_safe_globals([argparse.Namespace])
     torch.serialization.add_safe_globals(
         [numpy.ndarray, numpy.dtype, type(_counts.dtype), _counts.__reduce__()[0]]
     )
@@ -123,6 +125,9 @@ def _train(cfg: Any, answered: Path) -> None:
     run = _Run(answered)
     checkpoint_utils.load_checkpoint, train.validate_and_save = run.load, run.after_update
     PathManager.copy = _copy_whole
+    told = train.get_valid_stats  # which has no BLEU for a model that writes nothing yet
+    train.get_valid_stats = lambda cfg, by, stats, *rest: told(cfg, by, {"bleu": 0.0, **stats}, *rest)
+    utils.split_paths = lambda path: [path]  # a folder's name may have a colon in it
     with suppress(_Finished):
         train.main(cfg)
     run.tell()

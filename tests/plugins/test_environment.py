@@ -44,6 +44,19 @@ def test_cancelling_ends_the_process(ask):
     assert not child.is_running()
 
 
+def test_cancelling_ends_what_the_process_started(ask):
+    job = ask(
+        "import subprocess; child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'])\n"
+        "print(1, file=open(sys.argv[2], 'a'), flush=True); child.wait()"
+    )
+    next(progress for progress in job if progress.done == 1)
+    [child] = [each for each in psutil.Process().children() if "runner.py" in " ".join(each.cmdline())]
+    family = child.children()
+    job.close()
+    _, alive = psutil.wait_procs(family, timeout=1)
+    assert family and all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
+
+
 def test_a_python_that_is_not_there_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("COPIA_MINE_PYTHON", str(tmp_path))
     with pytest.raises(CopiaError, match=r"COPIA_MINE_PYTHON is .* no Python"):

@@ -47,17 +47,21 @@ class FairseqFolder:
         pairs = {(m[1], m[2]) for name in names if (m := re.match(r"\w+\.(\w+)-(\w+)\.\w+\.idx$", name))}
         return pairs.pop() if len(pairs) == 1 else None
 
-    def dictionaries(self, languages: tuple[str, str], sizes: tuple[int, int]) -> list[Dictionary]:
-        """The source's and the target's. `sizes` are the rows of their embeddings."""
+    def dictionaries(
+        self, languages: tuple[str, str], sizes: tuple[int, int], joined: bool
+    ) -> list[Dictionary]:
+        """The source's and the target's. `sizes` are the rows of their embeddings, which may be `joined`."""
         every = {file: self._read(file) for file in self._dictionary_files()}
         chosen = []
         for side, size in enumerate(sizes):
-            files = _named(every, languages[side], side) or _unnamed(every, languages)
+            files = _named(every, languages[side], side) or _unnamed(every, languages) or list(every) * joined
             fitting = [every[file] for file in files if len(every[file]) + len(SPECIALS) == size]
             name = _ROLES[side][-1]
             if not fitting:
                 reason = f"it has no {name} dictionary of the checkpoint's {size - len(SPECIALS):,} lines"
-                raise refusal(self.folder, reason, "add the one that it was trained with")
+                raise refusal(
+                    self.folder, reason, "add the one that it was trained with, or call a joined one dict.txt"
+                )
             if len({tuple(piece for piece, _ in each) for each in fitting}) > 1:
                 reason = f"it is not clear which of {self._listed(files)} is the {name} dictionary"
                 raise refusal(self.folder, reason, "call them dict.src.txt and dict.tgt.txt")
@@ -73,7 +77,7 @@ class FairseqFolder:
             # A joined dictionary holds the other side's pieces too.
             joined = named[side] and dictionaries[0] == dictionaries[1]
             others = frozenset[str]().union(*(every[file] for file in named[1 - side] if joined))
-            files = named[side] or _unnamed(every, languages)
+            files = named[side] or _unnamed(every, languages) or list(every)
             fitting = {file.read_bytes() for file in files if _covers(every[file] | others, dictionary)}
             name = _ROLES[side][-1]
             if not fitting:
@@ -135,9 +139,8 @@ def _named(files: Iterable[Path], language: str, side: int) -> list[Path]:
 
 
 def _unnamed(files: Iterable[Path], languages: tuple[str, str]) -> list[Path]:
-    """Those that belong to neither side. Failing any, all: one file may serve both under either's name."""
     taken = {*_named(files, languages[0], 0), *_named(files, languages[1], 1)}
-    return [file for file in files if file not in taken] or list(files)
+    return [file for file in files if file not in taken]
 
 
 def _pieces(file: Path) -> frozenset[str]:

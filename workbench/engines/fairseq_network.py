@@ -34,7 +34,8 @@ def fairseq_spec(source: Path, folder: Path) -> Any:
     checkpoint, files = read_checkpoint(source), FairseqFolder(source)
     spec = _Network(source, checkpoint).spec()
     sizes = spec.encoder.embeddings[0].weight.shape[0], spec.decoder.embeddings.weight.shape[0]
-    dictionaries = files.dictionaries(checkpoint.languages, sizes)
+    joined = bool(checkpoint.options.get("share_all_embeddings"))
+    dictionaries = files.dictionaries(checkpoint.languages, sizes, joined)
     for name, model in zip(
         SENTENCEPIECE[FAIRSEQ], files.splitters(checkpoint.languages, dictionaries), strict=True
     ):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -195,5 +196,6 @@ def _cause(log: bytes, status: int) -> str:
     if status < 0:
         return "it was killed, perhaps for lack of memory"
     lines = [line.strip() for line in log.decode(errors="replace").splitlines() if line.strip()]
+    lines = [re.sub(r"^\[rank\d+\]: *", "", line) for line in lines]  # torch.distributed's prefix
     errors = [line for line in lines if line.partition(":")[0].lower().endswith(("error", "exception"))]
     return (errors or lines or [f"exit status {status}"])[-1][:300].rstrip(".")
