@@ -10,6 +10,7 @@ from workbench import plugin_api as copia
 
 _SPECIAL = re.compile(r"[][\\^$/@<>{}*#~+]")  # Apertium's own syntax, which it skips within [...]
 _SYNTAX = re.compile(r"\\(.)|\.\[\]|[][*#@~]")  # an escaped character, or else a mark of its own
+_STRAY = re.compile(r"(?<=\w) +(?=[,.](?! ?[.\d]))| (?= )")  # spaces that it leaves where it drops a word
 # A stop makes the rules give up the punctuation that they hold, and a NUL then flushes every stage.
 _END = " .[]\n\0"
 
@@ -42,7 +43,7 @@ class Apertium:
         if len(answers) != len(requests):  # a stage has died: find the sentence, so that only it is lost
             alone = (self.translate([each], count, seed)[0] for each in requests)
             return list(alone) if len(requests) > 1 else [[] for _ in requests]
-        cleaned = (re.sub(" +", " ", _SYNTAX.sub(r"\1", each)).strip() for each in answers)
+        cleaned = (_STRAY.sub("", _SYNTAX.sub(r"\1", each)).strip() for each in answers)
         return [[copia.Offer(text)] if text else [] for text in cleaned]
 
 

@@ -62,6 +62,11 @@ def test_apertiums_own_syntax_stays_text(opened, tmp_path):
 
 
 @pytest.mark.slow
+def test_the_spaces_of_dropped_words_go_too(opened):
+    assert said(opened("", "en", "es"), ["Yes, it’s a bad story."]) == ["Sí, es una historia mala."]
+
+
+@pytest.mark.slow
 def test_sentences_never_merge_or_shift(opened):
     engine = opened("", "en", "es")
     texts = ["the black", "dog", "one\0 cat", "two\n\ncats", "He gave", "up", "The end."]
