@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from secrets import randbits
 from statistics import fmean
 
 from workbench.plugin_api import CopiaError, Offer, Request
@@ -48,7 +49,9 @@ class LanguageModel:
         asked = 0
         while asked < count + _SPARE * (not offers):
             wanted = max(count - asked, 1) if asked else 1
-            replies = self._replies(request, _HEAT if asked else 0, wanted, seed * _SEEDS + asked)
+            # Spare tries differ each time, or translating again would only repeat a failure.
+            own = seed * _SEEDS + asked if asked < count else randbits(31)
+            replies = self._replies(request, _HEAT if asked else 0, wanted, own)
             offers += filter(None, (self._offer(reply, request.text) for reply in replies))
             asked += max(len(replies), 1)
         return offers[:count]

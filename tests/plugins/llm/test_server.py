@@ -57,6 +57,12 @@ def test_a_cut_off_refused_or_failed_reply_costs_only_its_sentence(server, ask, 
     assert ask() == []
 
 
+def test_asking_again_after_refusals_tries_other_seeds(server, ask):
+    for_the_book(server, lambda _: "I cannot assist with that.")
+    assert ask(count=1) == ask(count=1) == []
+    assert len({body["seed"] for body in server.asked}) == 5
+
+
 def test_a_model_that_reasons_is_given_room_to(server, ask):
     cut = {"message": {"content": "", "reasoning_content": "Hm"}, "finish_reason": "length"}
     for_the_book(server, lambda body: cut if body["max_tokens"] < 1000 else "Die Lampe brannte.")

@@ -52,7 +52,7 @@ class AboutDialog(_Page):
         super().__init__(parent, "Copia", 480)
         purpose = (
             "A workbench for literary translation that keeps a book's vocabulary as varied as a translator "
-            "would. Models run on this computer, and no text leaves it."
+            "would. Models run on this computer, and no text leaves it unless you name another."
         )
         credits = (
             f"Version {__version__}, under the MIT licence. It uses Qt through PySide6 (LGPL 3), and "
