@@ -34,12 +34,12 @@ def normalised_pairs(pairs: Iterable[Pair], source: str, target: str) -> list[Pa
     ]
 
 
-def usable(pairs: Iterable[Pair], dropped: Counter[str]) -> list[Pair]:
-    """Those with words on both sides, of a length that a model takes, once each. The rest are counted."""
+def usable(pairs: Iterable[Pair], dropped: Counter[str], *, worded: bool = True) -> list[Pair]:
+    """Those with words, or else anything, on both sides, short enough, once each. The rest are counted."""
     kept: dict[tuple[str, str], Pair] = {}
     for pair in pairs:
         sides = pair.source, pair.target
-        if not all(map(_LETTER.search, sides)):
+        if not all(map(_LETTER.search, sides) if worded else sides):
             dropped["empty"] += 1
         elif max(map(len, sides)) > _LONGEST:
             dropped["too long"] += 1

@@ -184,11 +184,11 @@ def untagged(pairs: Sequence[Pair]) -> list[Pair]:
 
 
 def synthetic(pairs: Sequence[Pair], maker: str, dropped: Counter[str]) -> list[Pair]:
-    """A model's faults are what is to be learnt or studied, so only pairs with an empty side go."""
-    kept = usable(pairs, dropped)
+    """A model's faults are what is to be learnt or studied, so they are no reason to drop a pair."""
+    kept = usable(pairs, dropped, worded=False)
     if len(kept) < FEWEST:
         raise CopiaError(
-            f"{maker} translated only {len(kept)} of {len(pairs):,} sentences into words; "
+            f"{maker} translated only {len(kept)} of {len(pairs):,} sentences; "
             "give more data or more --max-updates, and another folder."
         )
     return kept
