@@ -30,17 +30,23 @@ def tailored(project):
         return opened.renderings.get(TAILORED)
 
 
-@pytest.mark.slow
 def test_a_plugins_format_is_read_exported_and_imported(guide, install, copia, tmp_path):
     install("example", guide.plugin)
+    install(
+        "pairs",
+        f"{HEAD}def copia_formats(): return [copia.Format('pairs', 'Pairs', ('.pairs',), units=f)]\n"
+        "def f(data, *rest):\n    for line in copia.decode(data).splitlines():\n"
+        "        source, target = map(copia.Text, line.split('='))\n"
+        "        yield copia.Unit(source=source, target=target)",
+    )
     book, project, back = tmp_path / "Book.PARAS", tmp_path / "book.copia", tmp_path / "back.paras"
     book.write_text(json.dumps(["One door. Two doors.", "Three doors."]))
     assert copia("new", book, "--from", "en", "--to", "de", "-o", project).exit_code == 0
     assert len(finish(open_desk(project)).order) == 3
-    (theirs := tmp_path / "theirs.paras").write_text(json.dumps(["Eine Tür. Zwei Türen.", "Drei Türen."]))
+    (theirs := tmp_path / "theirs.pairs").write_text("One door.=Eins.\nTwo doors.=Zwei.\nThree doors.=Drei.")
     assert copia("import", project, theirs).exit_code == 0
     assert copia("export", project, "--rendering", "theirs", "-o", back).exit_code == 0
-    assert json.loads(back.read_bytes()) == json.loads(theirs.read_bytes())
+    assert json.loads(back.read_bytes()) == ["Eins. Zwei.", "Drei."]
 
 
 @pytest.mark.parametrize("body", [SECRET, "return 'text'", "return copia.Manuscript(['text'])"])
