@@ -30,11 +30,9 @@ _PATIENCE = "copia_patience"  # in a checkpoint: the best score, and the validat
 
 logging.basicConfig(format="%(asctime)s | %(message)s", level=logging.INFO, stream=sys.stdout, force=True)
 if hasattr(torch.serialization, "add_safe_globals"):  # fairseq is older than torch's guarded loading
-    _counts: Any = numpy.array([0])  # as BLEU's are kept
-    torch.serialization.add_safe_globals([argparse.Namespace])
-    torch.serialization.add_safe_globals(
-        [numpy.ndarray, numpy.dtype, type(_counts.dtype), _counts.__reduce__()[0]]
-    )
+    _dtypes = [type(numpy.dtype(kind)) for kind in ("int64", "float32", "float64")]  # of BLEU's counts
+    _arrays: list[Any] = [numpy.ndarray, numpy.zeros(0).__reduce__()[0], numpy.dtype, *_dtypes]
+    torch.serialization.add_safe_globals([argparse.Namespace, *_arrays])
 
 
 class _Finished(Exception):

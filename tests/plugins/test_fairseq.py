@@ -1,5 +1,6 @@
 import json
 import pickle
+import shutil
 import socket
 import subprocess
 import sys
@@ -88,7 +89,7 @@ def test_what_fairseq_cannot_do_is_refused_before_anything_is_installed(tmp_path
 
 
 @pytest.mark.slow
-def test_five_updates_leave_a_model_and_a_second_call_trains_no_further(real, tmp_path, copia, story):
+def test_five_updates_leave_a_model_and_a_second_call_trains_no_further(real, tmp_path):
     folder = tmp_path / "my mödel: 1"
     assert finish(train(lesson(), folder)).updates == 5
     options = read_checkpoint(folder).options
@@ -99,8 +100,6 @@ def test_five_updates_leave_a_model_and_a_second_call_trains_no_further(real, tm
     assert finish(train(lesson(), folder)).updates == 5
     with pytest.raises(CopiaError, match="other data"):
         finish(train(replace(lesson(), train=_PAIRS[1:]), folder))
-    result = copia("translate", story, "--from=en", "--to=de", "--model", folder, "-o", tmp_path / "de.txt")
-    assert "3 of 3 segments translated" in result.output
 
 
 @pytest.mark.slow
@@ -116,20 +115,11 @@ def test_it_learns_stops_when_bleu_does_and_is_given_its_tag(real, tmp_path, cop
     first = (tmp_path / "model/work/fairseq/train.en").read_text("utf-8").splitlines()[0]
     assert vocabulary.encode(_PAIRS[0].source) == [*first.split(), "</s>"]
     (book := tmp_path / "en.txt").write_text("My aunt sings here. The dog waits again.")
-    copia(
-        "translate",
-        book,
-        "--from=en",
-        "--to=de",
-        "--search=beam",
-        "--model",
-        tmp_path / "model",
-        "-o",
-        tmp_path / "de.txt",
-    )
-    assert (tmp_path / "de.txt").read_text(
-        "utf-8"
-    ).strip() == "Meine Tante singt hier. Der Hund wartet wieder."
+    for search in ("forks", "beam"):
+        options = "--from=en", "--to=de", f"--search={search}", "--model", tmp_path / "model"
+        shutil.copy(book, copy := tmp_path / f"{search}.en.txt")  # each book keeps its project
+        copia("translate", copy, *options, "-o", output := tmp_path / f"{search}.txt")
+        assert output.read_text("utf-8").strip() == "Meine Tante singt hier. Der Hund wartet wieder."
 
 
 @pytest.mark.slow
