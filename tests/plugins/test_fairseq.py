@@ -15,7 +15,6 @@ from workbench.engines.fairseq_checkpoint import read_checkpoint
 from workbench.engines.models import obtain
 from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
-from workbench.plugins.conda import conda_program
 from workbench.plugins.loading import installed
 from workbench.progress import finish
 from workbench.training.lesson import ORIGINAL, Lesson, Pair, Settings
@@ -177,9 +176,8 @@ def test_an_option_that_fairseq_lacks_is_named(real, tmp_path):
         finish(train(lesson("--fast-please"), tmp_path))
 
 
-@pytest.mark.slow
-def test_without_conda_micromamba_is_fetched(tmp_path, monkeypatch):
+def test_without_conda_the_way_out_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    program = finish(conda_program(tmp_path, "give up"))
-    assert program[0] == str(tmp_path / "micromamba")
-    assert subprocess.check_output([*program, "--version"], text=True).strip() == "2.9.0"
+    monkeypatch.setenv("COPIA_CACHE", str(tmp_path))
+    with pytest.raises(CopiaError, match=r"micromamba, mamba or conda.*COPIA_FAIRSEQ_PYTHON"):
+        finish(installed().modules["fairseq"].ENVIRONMENT.make())

@@ -18,7 +18,6 @@ from filelock import FileLock, Timeout
 
 from workbench.errors import CopiaError
 from workbench.paths import cache_folder
-from workbench.plugins.conda import conda_program
 from workbench.progress import Job, Progress
 
 _POLL = 0.2  # seconds between two chances to cancel
@@ -119,7 +118,7 @@ class Environment:
     def _install(self, base: str | None) -> Job[None]:
         progress = Progress(f"Installing {self.title}")
         try:
-            commands, way_out = yield from self._installation(base)
+            commands, way_out = self._installation(base)
             for command in commands:
                 yield from _run(command, lambda: progress, progress.stage, way_out)
             self._receipt.write_text("\n".join(self.requirements), encoding="utf-8")
@@ -127,9 +126,8 @@ class Environment:
             shutil.rmtree(self.folder, ignore_errors=True)
             raise
 
-    def _installation(self, base: str | None) -> Job[tuple[list[list[Any]], str]]:
+    def _installation(self, base: str | None) -> tuple[list[list[Any]], str]:
         """The commands that make it, and what to do if they fail."""
-        yield Progress(f"Installing {self.title}")
         venv = [base or sys.executable, "-I", "-m", "venv", "--clear", self.folder]
         # Compiling every module of torch takes longer than installing it, and few are ever imported.
         pip = [self.folder / _VENV_PYTHON, "-I", "-m", "pip", "install", "--no-compile", "--no-input"]
@@ -147,14 +145,18 @@ class CondaEnvironment(Environment):
     def folder(self) -> Path:
         return cache_folder().absolute() / "environments" / f"{self.plugin}{self.variant}"
 
-    def _installation(self, base: str | None) -> Job[tuple[list[list[Any]], str]]:
+    def _installation(self, base: str | None) -> tuple[list[list[Any]], str]:
         instead = f"set {self.variable} to a Python that has {self.title}"
         if base:
             raise CopiaError(f"{self.title} brings its own Python; leave out --python, or {instead}.")
-        conda = yield from conda_program(self.folder.parent, instead)
+        conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+        if not conda:
+            raise CopiaError(
+                f"{self.title} needs micromamba, mamba or conda; put one on the path, or {instead}."
+            )
         shutil.rmtree(self.folder, ignore_errors=True)  # what a killed run left
         create = ["create", "--yes", "--prefix", self.folder, "--override-channels", "--channel=conda-forge"]
-        return [[*conda, *create, *self.requirements]], f"check the connection, or {instead}"
+        return [[conda, *create, *self.requirements]], f"check the connection, or {instead}"
 
 
 def _python_in(folder: Path) -> Path:
