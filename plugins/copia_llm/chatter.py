@@ -2,111 +2,112 @@
 
 import regex
 
-from workbench.book.languages import language_name, rules
-from workbench.engines.lexicon import WORD, lexicon
+from workbench.engines.lexicon import WORD
+
+from .talk import Talk
 
 _THOUGHT = regex.compile(r"(?is)^.*(?:</(?:think|thinking|thought|reasoning)>|\[/THINK\]|<\|message\|>)")
 _UNFINISHED_THOUGHT = regex.compile(r"(?i)<(?:think|thinking|thought|reasoning)>|\[THINK\]")
 _ECHO = regex.compile(r"(?s)<(preceding|glossary)>.*?</\1>")
 _TAG = regex.compile(r"<\|[^<>]*\|>|</?[A-Za-z][^<>\n]*>")
 _MARKUP = regex.compile(rf"(?m)```(?:\w*$)?|(?:^|(?<=:))(?: ?(?:{_TAG.pattern}))+|(?:(?:{_TAG.pattern}) ?)+$")
-_BULLET = regex.compile(r"^(?:[#>]+|[*•]|\d[.)]) +")
+_JSON = regex.compile(r'\s*\{\s*"\w+":\s*"(.*)"\s*\}\s*')
+_BULLET = regex.compile(r"^(?:[#>]+|[*•-]) +")
 _EMPHASIS = regex.compile(r"[*`]|(?<!\w)_|_(?!\w)")
-_LABEL = regex.compile(r"([^:：]{1,120})[:：]\s*(.*)")
-_BRACKETED = regex.compile(r"\s*[(\[（][^()\[\]（）]*[)\]）]")
-_SENTENCE_END = regex.compile(r"""(?<=[.!?…]["“”»«]?) (?=[\p{Lu}(])""")
 _PICTURE = regex.compile(r"\s*\p{Emoji_Presentation}\ufe0f?")
-_LONGEST = 2.2  # times the expected length; beyond it, the model is not translating
+_BRACKETED = regex.compile(r"\s*[(\[（][^()\[\]（）]*[)\]）]")
+_BREAK = regex.compile(
+    r"""(?<=[.!?…]["“”»«]?) (?=[\p{Lu}(¿¡])|(?<=:|[-=]>|→) |(?<=(?i:translation) (?:is|[-–—])) """
+)
+_COLON = regex.compile("[:：]")
+# Lengths, as shares of what the original leads one to expect.
+_ENOUGH = 0.65  # what must be left, for words that a book might have to be taken for chatter
+_JOINED = 1.4  # several lines that are longer are alternatives, or the translation and talk
+_LONGEST = 2.2  # beyond it, the model is not translating
 
 
 class Sieve:
     def __init__(self, source: str, target: str) -> None:
-        self._source, self._target = lexicon(source), lexicon(target)
-        spoken = dict.fromkeys(("en", source, target))  # models talk in English, whatever they translate
-
-        def pattern(topic: str, form: str, *more: str) -> regex.Pattern[str]:
-            words = [*more, *(each for code in spoken if (each := rules("chatter", code)[topic]))]
-            return regex.compile(form.format("|".join(words)), regex.IGNORECASE)
-
-        self._talk, self._refusal = pattern("talk", r"\b(?:{})"), pattern("refusal", r"\b(?:{})")
-        self._licence, self._plea = pattern("licence", r"\b(?:{})"), pattern("plea", r"\b(?:{})")
-        self._note = pattern("note", r"^\W*(?:{})\W{{0,3}}[:：]")
-        self._assent = pattern("assent", r"^\W*(?:{})\W*$")
-        self._label = pattern(
-            "label", r"^\W*(?:{})\W*$", *(rf"(?:.* in )?{language_name(c)}" for c in spoken)
-        )
-        foreign = {word for code in spoken for word in lexicon(code).common}
-        self._foreign = (
-            {word for word in foreign if not self._target.lists(word)} if self._target.common else set()
-        )
+        self._talk = Talk(source, target)
 
     def translation(self, reply: str, original: str) -> str:
         """Empty if there is none. Whatever the original has itself is no sign of chatter."""
         reply = _THOUGHT.sub("", reply)
         if _UNFINISHED_THOUGHT.search(reply):
             return ""
-        lines: list[str] = []
-        for line in map(str.strip, _MARKUP.sub("", _ECHO.sub("", reply)).splitlines()):
-            if self._note.match(line) and (lines or not self._note.match(original)):
-                break
-            if WORD.search(line := self._stripped(line, original)):
-                lines.append(line)
-        if len(lines) > 1:
-            lines = [line for line in lines if not self._is_aside(line, original)]
-        return lines[0] if len(lines) == 1 and self._is_translation(lines[0], original) else ""
+        reply = _MARKUP.sub("", _ECHO.sub("", reply))
+        if (wrapped := _JSON.fullmatch(reply)) and "{" not in original:
+            reply = wrapped[1].replace('\\"', '"')
+        bare = (self._bare(line.strip(), original) for line in reply.splitlines())
+        lines = list(dict.fromkeys(filter(WORD.search, bare)))
+        if lines[1:] and self._talk.note.match(lines[0]) and not self._talk.note.match(original):
+            del lines[0]
+        # A piece is a sentence or a label. The first of each line keeps the line break.
+        pieces = [
+            (" " if at else "\n") + piece for line in lines for at, piece in enumerate(_BREAK.split(line))
+        ]
+        if self._talk.refuses("".join(pieces), original):
+            return ""
+        text = "".join(self._before_remarks(self._after_preamble(pieces, original), original)).strip()
+        return text.replace("\n", " ") if self._is_translation(text, original) else ""
 
-    def _stripped(self, line: str, original: str) -> str:
+    def _bare(self, line: str, original: str) -> str:
         for pattern in (_BULLET, _EMPHASIS, _PICTURE):
             line = line if pattern.search(original) else pattern.sub("", line)
-        if (labelled := _LABEL.fullmatch(line)) and self._is_label(labelled[1], labelled[2], original):
-            line = labelled[2]
         if not _BRACKETED.search(original):
             line = _BRACKETED.sub(lambda found: self._unless_aside(found, original), line)
-        first, *rest = _SENTENCE_END.split(line)
-        talk = (at for at, each in enumerate(rest) if self._note.match(each) or self._talks(each, original))
-        rest = rest[: next(talk, None)]
-        if rest and self._assent.match(first) and not self._may_assent(original):
-            return " ".join(rest)
-        return " ".join([first, *rest]).strip()
-
-    def _is_label(self, before: str, after: str, original: str) -> bool:
-        if len(regex.findall("[:：]", f"{before}:{after}")) <= len(regex.findall("[:：]", original)):
-            return False
-        return bool(self._label.match(before) or self._talk.search(before))
+        return line.strip()
 
     def _unless_aside(self, found: regex.Match[str], original: str) -> str:
         """A translator may put brackets for dashes, but not after the sentence has ended."""
         trailing = not WORD.search(found.string, found.end())
         ended = trailing and not regex.match(r"\s*[.!?,;]", found.string[found.end() :])
-        return "" if ended or self._note.match(found[0]) or self._talks(found[0], original) else found[0]
+        aside = ended or self._talk.note.match(found[0]) or self._talk.is_certain(found[0], original)
+        return "" if aside else found[0]
 
-    def _may_assent(self, original: str) -> bool:
-        """Whether the original opens with a few words that may well be translated as "Of course!"."""
-        opening, *rest = regex.split(r"[.,;!?—]+ ", original, maxsplit=1)
-        return bool(rest) and len(opening.split()) <= 4
+    def _after_preamble(self, pieces: list[str], original: str) -> list[str]:
+        talk = self._talk
+        for at, piece in enumerate(pieces[:-1]):
+            rest = "".join(pieces[at + 1 :])
+            spare = _COLON.search(piece) and len(_COLON.findall(piece + rest)) > len(_COLON.findall(original))
+            alone = rest.startswith("\n")
+            labels = spare and (alone or talk.is_label(piece, original))
+            assents = talk.assent.match(piece) and (alone or not _may_assent(original))
+            doubtful = (labels or assents) and talk.share(rest, original) >= _ENOUGH
+            if not (doubtful or self._is_aside(piece, original)):
+                return pieces[at:]
+        return pieces[-1:]
 
-    def _is_aside(self, line: str, original: str) -> bool:
-        introduces = line.endswith(":") and not original.endswith(":")
-        assents = self._assent.match(line) and len(original.split()) > 3
-        return bool(introduces or assents or self._talks(line, original) or _words(line) == _words(original))
+    def _before_remarks(self, pieces: list[str], original: str) -> list[str]:
+        talk = self._talk
+        for at, piece in enumerate(pieces[1:], 1):
+            doubtful = talk.note.match(piece) or talk.closing.search(piece)
+            whole = talk.share("".join(pieces[:at]), original) >= _ENOUGH
+            if whole and (doubtful or self._is_aside(piece, original)):
+                return pieces[:at]
+        return pieces
 
-    def _talks(self, text: str, original: str) -> bool:
-        signs = (self._talk, self._licence), (self._refusal, self._plea)
-        return any(sign.search(text) and not excuse.search(original) for sign, excuse in signs)
+    def _is_aside(self, piece: str, original: str) -> bool:
+        echoes = _words(piece) == _words(original) and len(original.split()) > 1
+        return echoes or self._talk.is_certain(piece, original)
 
-    def _is_translation(self, line: str, original: str) -> bool:
-        words = _words(line)
-        foreign, own = (
-            sum(word in known for word in words) for known in (self._foreign, self._target.common)
-        )
-        expected = len(original) * self._target.length / self._source.length
+    def _is_translation(self, text: str, original: str) -> bool:
+        talk = self._talk
         return not (
-            self._talks(line, original)
-            or _TAG.search(line)
-            or foreign > max(own, 1)
-            or (line.endswith(":") and not regex.search(r"[:,—]\W*$|\w$", original))
-            or len(line) > _LONGEST * expected + 20
+            talk.is_certain(text, original)
+            or talk.is_untranslated(text)
+            or _TAG.search(text)
+            or (talk.assent.match(text) and len(original.split()) > 3 and talk.is_curt(text, original))
+            or (text.endswith(":") and talk.is_label(text, original) and not _COLON.search(original))
+            or ("\n" in text and talk.share(text, original) > _JOINED)
+            or talk.share(text[20:], original) > _LONGEST
         )
+
+
+def _may_assent(original: str) -> bool:
+    """Whether the original opens with a few words that may well be translated as "Of course!"."""
+    opening, *rest = regex.split(r"[.,;:!?—]+ ", original, maxsplit=1)
+    return bool(rest) and len(opening.split()) <= 4
 
 
 def _words(text: str) -> list[str]:
