@@ -10,7 +10,7 @@ from .naming import parsed
 @copia.hookimpl
 def copia_engines() -> list[copia.Engine]:
     title = "A language model in Ollama, llama.cpp or LM Studio"
-    return [copia.Engine("llm", title, _open, "gemma3, or gemma3@http://host:11434", _host)]
+    return [copia.Engine("llm", title, _open, "gemma3@http://localhost:11434", _host)]
 
 
 def _host(name: str) -> str:

@@ -9,7 +9,7 @@ from workbench.plugin_api import CopiaError, Offer, Request
 
 from .chatter import Sieve
 from .prompt import messages, restored
-from .server import Overflow, Rejected, Reply, Server
+from .server import Overflow, Rejected, Reply, Server, Stalled
 
 _HEAT = 0.8  # for all but the first reply, which is the model's likeliest
 _SPARE = 2  # more replies that are asked for, when none has been of use
@@ -22,6 +22,7 @@ class LanguageModel:
         self._server, self._languages = server, (source, target)
         self._sieve = Sieve(source, target)
         self._room = 0
+        self._stalled = False  # on the last sentence
         self._try_out()
 
     def _try_out(self) -> None:
@@ -39,9 +40,17 @@ class LanguageModel:
     def _fitted(self, request: Request, count: int, seed: int) -> list[Offer]:
         for shortened in dict.fromkeys((request, replace(request, preceding=""))):
             try:
-                return self._offers(shortened, count, seed)
+                offers = self._offers(shortened, count, seed)
             except Overflow:
                 continue
+            except Stalled:
+                if self._stalled:
+                    raise
+                self._try_out()  # or else every later run would stop at this same sentence
+                self._stalled = True
+                return []
+            self._stalled = False
+            return offers
         return []
 
     def _offers(self, request: Request, count: int, seed: int) -> list[Offer]:

@@ -23,7 +23,7 @@ class Name:
 
 def parsed(name: str) -> Name:
     model, *server = _AT_SERVER.split(name, maxsplit=1)
-    if "://" in model:
+    if re.search(r"(?i)://|^(?:localhost|[\d.]{7,}):\d", model):
         raise copia.CopiaError("Give the model before its server, as in llm:gemma3@http://127.0.0.1:8080.")
     cloud = ["ollama.com"] if _CLOUD.search(model.strip()) else []
     if not server:
@@ -37,7 +37,7 @@ def parsed(name: str) -> Name:
         )
     host = "127.0.0.1" if found[2] == "0.0.0.0" else found[2].lower()  # as a server prints where it listens
     origin = f"{(found[1] or 'http').lower()}://{host}{f':{found[3]}' if found[3] else ''}"
-    path = found[4].removesuffix("/chat/completions") or "/v1"
+    path = re.sub(r"(?:/chat)?/completions$|/models$", "", found[4]) or "/v1"
     return Name(model.strip(), origin + path, " and ".join([origin] * (not _is_loopback(host)) + cloud))
 
 

@@ -19,7 +19,8 @@ _PATIENCE = 300.0  # seconds for a reply, or for a model to load
 _TO_CONNECT = 5.0
 _OVERFLOW = re.compile(r"(?i)context[ _](size|length|window)|n_ctx|too many tokens")
 _BUSY = (429, 503)
-_FAULTS = (200, 400, 422, 500, 501)  # LM Studio may give an error with 200
+_FAULTS = (200, 400, 413, 422, 500, 501, 502, 504)  # LM Studio may give an error with 200
+_ENDED = ("stop", "eos", "eos_token", "end_turn", "", None)
 _KEPT = "what is translated so far is kept."
 
 
@@ -29,6 +30,10 @@ class Overflow(Exception):
 
 class Rejected(CopiaError):
     """The server is there, and failed on this request."""
+
+
+class Stalled(CopiaError):
+    """The server took this request, and gave no reply in time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +74,18 @@ class Server:
         }
         body = {"model": self.model, "messages": messages, "max_tokens": most, "temperature": heat}
         extras = {name: wanted[name] for name in self._extras if wanted[name] is not None}
-        # A server may refuse an extra instead of ignoring it. One is given up only if that helps.
-        for without in ([], *([name] for name in extras), list(extras)):
+        # A server may refuse an extra instead of ignoring it. One is given up only if that helps,
+        # so a fault that may be a passing one is first given a second try with them all.
+        status = 0
+        for without in ([], [], *([name] for name in extras), list(extras)):
+            if not without and 400 <= status < 500:
+                continue
             sent = {name: value for name, value in extras.items() if name not in without}
             status, answer = self._post({**body, "stream": False, **sent})
             complaint = str(answer.get("error") or answer.get("detail") or "")
-            if status == 200 and not complaint:
+            if status == 200 and not complaint and (replies := _replies(answer)) is not None:
                 self._extras = [name for name in self._extras if name not in without]
-                return self._replies(answer)
+                return replies
             if _OVERFLOW.search(complaint):
                 raise Overflow
             if status not in _FAULTS:
@@ -91,7 +100,8 @@ class Server:
                 response = self._send("POST", "chat/completions", body, self._patience)
             except requests.RequestException as error:
                 if forgiven:
-                    raise CopiaError(self._unreached(error)) from None
+                    kind = Stalled if isinstance(error, requests.ReadTimeout) else CopiaError
+                    raise kind(self._unreached(error)) from None
                 forgiven = True
                 continue
             if response.status_code not in _BUSY or time.monotonic() > deadline:
@@ -99,7 +109,8 @@ class Server:
                     if isinstance(answer := response.json(), dict):
                         return response.status_code, answer
                 return response.status_code, {}
-            time.sleep(pause)
+            asked = response.headers.get("Retry-After", "")
+            time.sleep(min(max(pause, int(asked) if asked.isdecimal() else 0), self._patience))
             pause = min(2 * pause, 5)
 
     def _send(
@@ -113,14 +124,6 @@ class Server:
             timeout=(_TO_CONNECT, patience),
             allow_redirects=False,
         )
-
-    def _replies(self, answer: dict[str, Any]) -> list[Reply]:
-        try:
-            return [_reply(choice) for choice in answer["choices"]]
-        except (LookupError, TypeError, AttributeError, ValueError):
-            raise CopiaError(
-                f"{self.url} does not answer as an OpenAI-compatible server does; check its address."
-            ) from None
 
     def _unreached(self, error: requests.RequestException) -> str:
         if isinstance(error, requests.ReadTimeout):
@@ -143,8 +146,14 @@ class Server:
             return f"{server} is still busy or loading after {self._patience:g} seconds; try later: {_KEPT}"
         if re.search(r"(?i)memory", complaint):
             return f"{server} lacks the memory for {self.model}; choose a smaller model."
-        if status < 500 and (offered := self.models()) and not matching(self.model, offered):
+        offered = self.models() if status < 500 else []
+        if offered and (complaint or status != 200) and not matching(self.model, offered):
             return f"{server} has no model {self.model}; load it there, or choose from {listed(offered)}."
+        if (status == 200 and not complaint) or (status in (404, 405) and not offered):
+            return (
+                f"{server} does not answer as an OpenAI-compatible server does; check its address, "
+                "which usually ends with the port or with /v1."
+            )
         return f"{server} failed (HTTP {status}); its own log says why, and {_KEPT}"
 
 
@@ -182,13 +191,22 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join("".join(filter(str.isprintable, name))[-80:] for name in names[:12])
 
 
+def _replies(answer: dict[str, Any]) -> list[Reply] | None:
+    """None if the answer is malformed."""
+    with suppress(LookupError, TypeError, AttributeError, ValueError):
+        return [_reply(choice) for choice in answer["choices"]]
+    return None
+
+
 def _reply(choice: dict[str, Any]) -> Reply:
     message = choice["message"]
     text = message.get("content") or ""
+    if isinstance(text, list):
+        text = "".join(part["text"] for part in text if part.get("type") == "text")
     tokens = (choice.get("logprobs") or {}).get("content") or ()
     return Reply(
         text.strip(),
-        choice.get("finish_reason") in ("stop", None) and not message.get("refusal"),
+        choice.get("finish_reason") in _ENDED and not message.get("refusal"),
         bool(
             message.get("reasoning")
             or message.get("reasoning_content")

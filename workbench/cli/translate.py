@@ -21,7 +21,12 @@ from workbench.cli.progress import follow
 @language_options(required=False)
 @click.option("-o", "--output", type=Path, metavar="FILE", help="A project, or a file in any export format.")
 @reference_option
-@click.option("--model", metavar="NAME|DIR|KEY:NAME", help="By default, the catalogue's best for the pair.")
+@click.option(
+    "--model",
+    metavar="NAME|DIR|KEY:NAME",
+    help="By default, the catalogue's best for the pair. llm:NAME is a language model in Ollama, llama.cpp "
+    "or LM Studio, and llm:NAME@URL one on any OpenAI-compatible server.",
+)
 @click.option("--style", metavar="NOTE", help="What a language model should aim for. The project keeps it.")
 @device_option
 @method_option
@@ -57,6 +62,7 @@ def translate(
       copia translate novel.copia --search beam --candidates 10
       copia translate novel.copia --method ranked --search top-k --seed 1
       copia translate novel.copia --model llm:gemma3 --style "Dry and spare."
+      copia translate novel.copia --model llm:gemma3@http://localhost:8000/v1
     """
     from workbench.cli.outcome import show
     from workbench.devices import choose_device

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import regex
 
+from workbench.book.structure import Book
 from workbench.engines import models
 from workbench.engines.interface import Engine, Offer, Request, TextEngine
 from workbench.engines.models import Model
 from workbench.engines.search import Search
-from workbench.engines.text_process import Brief, TextModel, TextProcess
+from workbench.engines.text_process import Ask, Brief, TextModel, TextProcess
 from workbench.errors import CopiaError
 from workbench.paths import data_folder
 from workbench.plugins import hookimpl
@@ -24,6 +25,7 @@ from workbench.progress import Job, Progress
 NEURAL = "neural"
 
 _KEYED = regex.compile(r"(?s)(\w{2,})(?::(.*))?")  # one letter is a drive
+_TRIALS, _TRIAL = 5, range(15, 300)  # the most sentences that an engine is tried on, and their lengths
 
 
 @hookimpl
@@ -90,14 +92,26 @@ def started(model: TextModel, source: str, target: str) -> TextProcess:
     return TextProcess(model, source, target)
 
 
-def try_out(model: Model | TextModel, source: str, target: str) -> Job[None]:
-    """Refuse an engine that cannot start, before a project is made or given a new run for it."""
-    if isinstance(model, TextModel):
-        with started(model, source, target) as process:
-            answer = process.translate((), Brief(), Search())
+def try_out(model: Model | TextModel, source: str, target: str, replaced: Book | None = None) -> Job[None]:
+    """Refuse an engine that cannot start, before a project is made or given a new run for it.
+
+    To take the place of a book's earlier translation, it must also translate one of a few sentences.
+    """
+    if not isinstance(model, TextModel):
+        return
+    texts = [each.text for each in replaced.segments() if len(each.text.plain) in _TRIAL] if replaced else []
+    asks = [Ask((text,), 0) for text in texts[:: len(texts) // _TRIALS + 1]]
+    with started(model, source, target) as process:
+        for batch in [[ask] for ask in asks] or [[]]:
+            answer = process.translate(batch, Brief(), Search(candidates=1))
             while not wait([answer], timeout=0.1).done:
                 yield Progress(f"Starting {model.name}")
-            answer.result()
+            if all(answer.result()):
+                return
+    raise CopiaError(
+        f"{model.name} gave no usable translation of the sentences that it was tried on, so the project "
+        "stays as it was; choose another model."
+    )
 
 
 def _hosts() -> Path:
@@ -111,7 +125,7 @@ def _picked(name: str | None) -> tuple[str, Engine, str | None]:
             if engine.key == keyed[1].lower():
                 return plugin, engine, (keyed[2] or "").strip() or None
         if keyed[2] is not None and not Path(keyed[0]).is_dir():
-            keys = ", ".join(engine.key for _, engine in engines())
+            keys = ", ".join(f"{e.key}:{e.example}" if e.example else e.key for _, e in engines())
             raise CopiaError(f"There is no engine {keyed[1]}; install its plugin, or choose from {keys}.")
     return *next(engines()), name
 

@@ -216,7 +216,7 @@ def _carry_on(
             languages = project.source_language, project.target_language
             model = yield from obtain(name, *languages, typed=bool(options.model))
             if not run or run.recipe != recipe_of(model, search, style):
-                yield from try_out(model, *languages)
+                yield from try_out(model, *languages, project.book() if run else None)
         device = yield from choose_device()
         yield Placed(f"Starting on the {device.name}", device=device)
         book = None

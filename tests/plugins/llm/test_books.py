@@ -65,6 +65,10 @@ def test_a_run_outlives_its_server_and_keeps_its_style_but_not_its_key(server, b
     assert copia("translate", begun, "--style", "Lush.").exit_code == 1
     assert finish(open_desk(begun)).renderings == desk.renderings
 
+    server.answer = lambda *_: "I'm sorry, but I can't help with that."
+    assert "stays as it was" in copia("translate", begun, "--style", "Lush.").output
+    assert finish(open_desk(begun)).renderings == desk.renderings
+
 
 def test_the_window_gets_more_candidates_but_no_way_on(server, begun):
     give_run(begun, server.name, "Dry.")

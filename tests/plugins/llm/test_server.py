@@ -50,6 +50,9 @@ def test_a_field_that_the_server_refuses_is_left_out_from_then_on(server, ask):
         {"message": {"content": "Die Lampe"}, "finish_reason": "content_filter"},
         {"message": {"content": None, "refusal": "No."}},
         (500, {"error": "the reply could not be parsed"}),
+        (502, "Bad Gateway"),
+        (200, "not a completion"),
+        (200, {"choices": [{"message": None}]}),
     ],
 )
 def test_a_cut_off_refused_or_failed_reply_costs_only_its_sentence(server, ask, answer):
@@ -85,6 +88,44 @@ def test_a_model_that_is_loading_is_waited_for(server, ask):
     loading = [(503, {"error": {"message": "Loading model"}})] * 2
     server.answer = lambda text, body: loading.pop() if loading else server.usual(text, body)
     assert len(ask()) == 3
+
+
+@pytest.mark.parametrize("fault", [(500, {"error": "oops"}), (200, "not a completion")])
+def test_a_passing_fault_costs_neither_a_reply_nor_a_field(server, ask, fault):
+    faults = [fault]
+    for_the_book(server, lambda _: faults.pop() if faults else "Die Lampe brannte.")
+    assert len(ask(count=2)) == 2
+    assert all("logprobs" in body for body in server.asked)
+
+
+def test_a_reply_in_parts_and_with_another_word_for_stop_is_read(server, ask):
+    parts = [{"type": "thinking"}, {"type": "text", "text": "Die Lampe brannte."}]
+    for_the_book(server, lambda _: {"message": {"content": parts}, "finish_reason": "eos"})
+    assert ask(count=1) == [Offer("Die Lampe brannte.")]
+
+
+def test_one_sentence_that_hangs_is_left_but_two_together_stop_the_job(server, monkeypatch):
+    monkeypatch.setenv("COPIA_LLM_TIMEOUT", "0.4")
+    server.answer = lambda text, body: (
+        threading.Event().wait(2) if text == "Hang." else server.usual(text, body)
+    )
+    engine, hang = text_model(server.name).open("en", "de"), Request("Hang.")
+    assert engine.translate([hang, LAMP], 1, 0) == [[], [Offer("Die Lampe brannte.")]]
+    with pytest.raises(CopiaError, match="no reply"):
+        engine.translate([hang, hang], 1, 0)
+
+
+@pytest.mark.parametrize("path", ["", "/", "/v1", "/v1/", "/v1/models", "/v1/chat/completions"])
+def test_any_usual_form_of_a_servers_address_will_do(llm, path):
+    assert llm("naming").parsed(f"m@localhost:9{path}").url == "http://localhost:9/v1"
+
+
+@pytest.mark.parametrize(
+    "name", ["http://localhost:9/v1", "ollama:m", "llm:localhost:9", "llm:http://localhost:9"]
+)
+def test_a_wrong_guess_at_the_name_is_shown_a_right_one(name):
+    with pytest.raises(CopiaError, match="llm:gemma3@http://"):
+        text_model(name)
 
 
 def test_a_server_that_hangs_stops_the_job(server, ask, monkeypatch):
