@@ -104,6 +104,9 @@ def main(asked: Path, answered: Path) -> None:
         *request["arguments"],
     ]
     arguments = options.parse_args_and_arch(options.get_training_parser())
+    if (saved := Path(arguments.save_dir)) != work / "checkpoints":
+        # fairseq carries on from whatever it finds there: an earlier generation, or another run's model.
+        arguments.save_dir = str(saved / f"copia-{(work / 'lesson.sha256').read_text()[:12]}")
     if not data.exists():
         _binarize(work, sides).rename(data)
     distributed.call_main(convert_namespace_to_omegaconf(arguments), _train, answered=answered)

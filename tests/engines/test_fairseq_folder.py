@@ -17,6 +17,7 @@ from workbench.engines.conversion import convert
 from workbench.engines.vocabulary import Vocabulary
 from workbench.errors import CopiaError
 from workbench.progress import finish
+from workbench.training.folder import claimed
 
 _OPTIONS = {"arch": "transformer", "encoder_attention_heads": 2, "decoder_attention_heads": 2}
 _USUAL = {"dict.en.txt": "en", "dict.de.txt": "de", "spm.en.model": "en", "spm.de.model": "de"}
@@ -181,3 +182,18 @@ def test_a_cut_checkpoint_and_a_choice_of_several_are_refused(leave):
         converted(checkpoint)
     with pytest.raises(CopiaError, match=r"several checkpoints \(checkpoint1.pt, checkpoint2.pt\)"):
         converted(leave(name="checkpoint2.pt"))
+
+
+def test_an_earlier_generation_does_not_pass_for_an_unfinished_chain_s_last(leave, tmp_path):
+    with claimed(tmp_path / "chain", {}):
+        leave().folder.rename(tmp_path / "chain" / "MT0")
+    with pytest.raises(CopiaError, match="unfinished"):
+        Checkpoint("chain", tmp_path / "chain").directions()
+
+
+@pytest.mark.parametrize("content", [b"\x80\x02X\x02\x00\x00\x00\xff\xfe.", b"\x80\x02J\x01"])
+def test_stray_bytes_in_a_checkpoint_are_refused_with_a_reason(leave, content):
+    model = leave()
+    (model.folder / "checkpoint_best.pt").write_bytes(content)
+    with pytest.raises(CopiaError, match="cut off"):
+        model.directions()

@@ -164,7 +164,11 @@ def test_two_processes_train_one_model_and_resume_together(real, tmp_path, monke
         with ThreadPoolExecutor() as machines:
             return list(machines.map(watched, jobs))
 
+    theirs = tmp_path / "shared" / "checkpoint_last.pt"
+    theirs.parent.mkdir()
+    theirs.write_bytes(b"another run's")
     assert [trained.updates for _, trained in together(4)] == [4, 4]
+    assert theirs.read_bytes() == b"another run's"
     assert [(updates[0] >= 4, trained.updates) for updates, trained in together(8)] == [(True, 8)] * 2
     assert "training on 2 devices" in (tmp_path / "0/work/fairseq/fairseq.log").read_text("utf-8")
     assert (tmp_path / "1/model.pt").is_file()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 CONFIG = "config.json"
 CARD = "copia-training.json"  # what `copia train` leaves beside a model
+_BEGUN = "copia-recipe.json"  # and what it writes first
 TOKENIZER = "tokenizer.json"
 ENCODER = "encoder"  # the family of the one model that aligns and does not translate
 FAIRSEQ = "fairseq"
@@ -87,6 +88,11 @@ class Checkpoint:
 
     @property
     def family(self) -> str:
+        # The models that a recipe makes on its way would pass for the one that it has yet to make.
+        if (self.folder / _BEGUN).is_file() and not (self.folder / CARD).is_file():
+            raise CopiaError(
+                f"The training of {self.name} is unfinished; run the same `copia train` again to carry on."
+            )
         if "model_type" not in self.table(CONFIG) and FairseqFolder(self.folder).checkpoints():
             return FAIRSEQ
         if not (self.folder / CONFIG).is_file():

@@ -1,7 +1,6 @@
 """A fairseq checkpoint, read without fairseq and without running any of it. Importing this imports torch."""
 
 import argparse
-import pickle
 import re
 import zipfile
 from collections.abc import Mapping
@@ -46,8 +45,8 @@ class FairseqCheckpoint:
 def read_checkpoint(folder: Path) -> FairseqCheckpoint:
     files = FairseqFolder(folder)
     path = files.checkpoint()
-    state = _load(folder, path)
-    if not (isinstance(state, dict) and "model" in state and (state.get("cfg") or state.get("args"))):
+    state = _table(_load(folder, path))
+    if not (_table(state.get("model")) and (state.get("cfg") or state.get("args"))):
         reason = f"{path.name} has no `model` with `cfg` or `args`"
         raise refusal(folder, reason, "give a checkpoint as fairseq-train saves it")
     if state.get("cfg"):
@@ -69,7 +68,7 @@ def _load(folder: Path, path: Path) -> Any:
     try:
         with torch.serialization.safe_globals([argparse.Namespace, *((_Skipped, name) for name in _COUNTS)]):
             return torch.load(path, map_location="cpu", weights_only=True, mmap=mapped)
-    except (pickle.UnpicklingError, RuntimeError, EOFError, OSError, LookupError) as error:
+    except Exception as error:  # torch's unpickler lets through whatever a stray byte raises
         if needed := re.search(r"GLOBAL (\S+)", str(error)):
             reason = f"{path.name} needs {needed[1]}, and loading more than weights and options can run code"
             way_out = "if you trust it, save it again as docs/fairseq.md shows"
