@@ -43,3 +43,10 @@ def test_a_small_text_gives_a_small_joint_vocabulary_with_whole_tags():
     lesson = Lesson("en", "de", tuple(Pair(*each, ORIGINAL) for each in zip(*sides, strict=False)), ())
     splitter = sentencepiece.SentencePieceProcessor(model_proto=joint_vocabulary(lesson))
     assert splitter.encode("<orig> the die", out_type=str) == ["▁", ORIGINAL, "▁the", "▁die"]
+
+
+def test_a_model_that_answers_everything_alike_still_leaves_pairs_to_learn_from():
+    pairs = [Pair(own, "die die die") for own, _ in toy.pairs(20)]
+    train, valid = split(pairs, 0, made="target")
+    assert (len(train), len(valid)) == (19, 1) and valid[0] not in train
+    assert len(split([Pair(pair.target, pair.source) for pair in pairs], 0, made="source")[0]) == 19

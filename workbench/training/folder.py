@@ -26,6 +26,18 @@ def check_folder(folder: Path) -> None:
         raise CopiaError(f"{folder} holds other files; name a new or empty folder for the model.")
 
 
+def files_under(place: Path) -> list[Path]:
+    """The user's own, in order: neither hidden files, nor what a training run below has made."""
+    files = sorted(path for path in place.rglob("*") if path.is_file())
+    runs = {path.parent for path in files if path.name == _TERMS}
+    return [
+        path
+        for path in files
+        if runs.isdisjoint(path.parents)
+        and not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(place).parts)
+    ]
+
+
 @contextmanager
 def claimed(folder: Path, terms: Mapping[str, object]) -> Iterator[None]:
     """`terms` is all that decides the result, by the names that a user knows. Work on others is refused."""

@@ -5,13 +5,17 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from statistics import median
+from typing import Literal
 
 import regex
 
 from workbench.book.text import Text
 from workbench.book.typography import for_model, neutral
 from workbench.training.lesson import Pair
+
+Side = Literal["source", "target"]
 
 _LONGEST = 1200  # characters
 _RATIO, _SLACK = 2.5, 15  # a side may be so many times its due length, and so many characters more
@@ -65,6 +69,11 @@ def plausible(pairs: Sequence[Pair], dropped: Counter[str]) -> list[Pair]:
     return kept
 
 
+def curtailed(pair: Pair) -> Pair:
+    """For a post-editor: a round trip that rambles is cut to what its original could account for."""
+    return replace(pair, source=pair.source[: round(_RATIO * len(pair.target)) + _SLACK].rstrip())
+
+
 def apart_from(held: Sequence[Pair], pairs: Iterable[Pair]) -> list[Pair]:
     """The pairs that share neither side with a held one, whatever their capitals and punctuation."""
     sources, targets = {gist(pair.source) for pair in held}, {gist(pair.target) for pair in held}
@@ -85,6 +94,12 @@ def held_out(pairs: Sequence[Pair], count: int, seed: int) -> tuple[list[Pair], 
     return apart_from(held, pairs), held
 
 
-def split(pairs: Sequence[Pair], seed: int) -> tuple[list[Pair], list[Pair]]:
-    """Training pairs, and validation pairs."""
-    return held_out(pairs, min(max(1, round(_VALID_SHARE * len(pairs))), _MOST_VALID), seed)
+def split(pairs: Sequence[Pair], seed: int, made: Side | None = None) -> tuple[list[Pair], list[Pair]]:
+    """Training pairs, and validation pairs. `made` is the side that a model wrote, if one did."""
+    train, valid = held_out(pairs, min(max(1, round(_VALID_SHARE * len(pairs))), _MOST_VALID), seed)
+    if made and 2 * len(train) < len(pairs):
+        # A barely trained model answers everything alike, so only the other side tells its pairs apart.
+        own = attrgetter("source" if made == "target" else "target")
+        held = {gist(own(pair)) for pair in valid}
+        train = [pair for pair in pairs if gist(own(pair)) not in held]
+    return train, valid

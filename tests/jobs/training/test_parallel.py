@@ -13,6 +13,7 @@ from workbench.jobs.new import new_project
 from workbench.jobs.training.parallel import read_corpus
 from workbench.progress import finish
 from workbench.project.store import open_project
+from workbench.training.folder import claimed
 from workbench.training.lesson import ORIGINAL
 
 ROWS = [
@@ -133,3 +134,28 @@ def test_an_exchange_file_gives_its_confirmed_units_in_either_direction(name, no
     finish(export(novel, tmp_path / name))
     assert read(tmp_path / name) == [("She slept.", "Sie schlief.")]
     assert read(tmp_path / name, source="de", target="en") == [("Sie schlief.", "She slept.")]
+
+
+def parted(folder, name, rows):
+    folder.mkdir(parents=True, exist_ok=True)
+    for code, lines in zip(("en", "de"), zip(*rows, strict=True), strict=True):
+        (folder / f"{name}.{code}").write_text("\n".join(lines), encoding="utf-8")
+
+
+def test_a_folder_s_test_set_and_dictionaries_are_not_learnt_unless_named(tmp_path):
+    rows = toy.pairs(30)
+    for name, share in ("train", rows[:20]), ("valid", rows[20:25]), ("test2016", rows[25:]):
+        parted(tmp_path, name, share)
+    parted(tmp_path / "data-bin", "dict", [("the 9", "die 9")])
+    assert read(tmp_path) == rows[:20]
+    assert read(tmp_path, tmp_path / "valid") == rows[:25]
+    with pytest.raises(CopiaError, match="holds training data too"):
+        finish(read_corpus([tmp_path], "en", "de", role="test"))
+
+
+def test_what_a_training_run_left_in_a_folder_is_no_data(tmp_path):
+    rows = toy.pairs(30)
+    toy.table(tmp_path / "novels.tsv", rows[:20])
+    with claimed(tmp_path / "model", {}):
+        parted(tmp_path / "model" / "work" / "fairseq", "train", rows[20:])
+    assert read(tmp_path) == rows[:20]

@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -18,7 +19,8 @@ from workbench.jobs.training.recipes import Order, Originals, ape, tagging, vani
 from workbench.progress import finish
 from workbench.project.store import open_project
 from workbench.training.card import read_card
-from workbench.training.lesson import Settings
+from workbench.training.lesson import Pair, Settings
+from workbench.training.preparing import split
 
 TINY = "--encoder-layers 1 --decoder-layers 1 --encoder-embed-dim 32 --decoder-embed-dim 32 --dropout 0"
 TINY += " --encoder-ffn-embed-dim 64 --decoder-ffn-embed-dim 64 --validate-interval 1000 --save-interval 20"
@@ -230,3 +232,35 @@ def test_a_mistyped_model_is_refused_before_anything_is_made(base, data, origina
     with pytest.raises(CopiaError, match="There is no folder"):
         finish(ape(order, Originals([originals], reverse_model="trained", model=str(tmp_path / "gone"))))
     assert not order.folder.exists()
+
+
+def test_a_character_that_the_base_lacks_in_the_one_validation_pair_stops_nothing(base, tmp_path):
+    rows = toy.pairs(12)
+    [held] = split([Pair(*row) for row in rows], 0)[1]
+    rows = [(own, f"{other} \u0416" if own == held.source else other) for own, other in rows]
+    order = Order([toy.table(tmp_path / "a.tsv", rows)], "en", "de", tmp_path / "model", base, 0, 1)
+    assert finish(vanilla(order)).updates == 1
+
+
+@pytest.mark.slow
+def test_a_barely_trained_chain_takes_its_own_test_set_and_sources(base, tmp_path):
+    rows, books = toy.pairs(60), tmp_path / "sources.txt"
+    data, test = toy.table(tmp_path / "a.tsv", rows[:24]), toy.table(tmp_path / "b.tsv", rows[20:30])
+    books.write_text("\n\n".join(own for own, _ in rows[10:45]), encoding="utf-8")
+    order = Order([data], "en", "de", tmp_path / "model", base, max_updates=2)
+    lineage = finish(generations(order, Chain(1, [test], [books])))
+    assert [card.counts["train"] + card.counts["valid"] for card in lineage.cards] == [20, 15]
+    lines = {path.stem: path.read_text("utf-8").splitlines() for path in lineage.test_set.iterdir()}
+    assert lines["en"] == [own for own, _ in rows[20:30]] and len(lines["MT1"]) == 10
+
+
+@pytest.mark.slow
+def test_with_no_model_to_be_had_the_recipe_trains_its_own(base, tmp_path):
+    rows, books = toy.pairs(40), tmp_path / "originals.txt"
+    books.write_text("\n\n".join(other for _, other in rows[20:]), encoding="utf-8")
+    folder, data = tmp_path / "model", toy.table(tmp_path / "a.tsv", rows[:20])
+    arguments = "--data", data, "--originals", books, "--from", "en", "--to", "de", "--max-updates", 2
+    start = sys.executable, "-c", "from workbench.cli import main; main()", "train", "ape"
+    offline = os.environ | {"HF_HUB_OFFLINE": "1", "COPIA_CACHE": str(tmp_path / "cache")}
+    subprocess.run([*start, *map(str, arguments), "--base", base, "-o", folder], env=offline, check=True)
+    assert read_card(folder).helped_by == {"reverse": "the reverse model", "forward": "the forward model"}

@@ -4,7 +4,7 @@ import random
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.book.text import Text
@@ -78,7 +78,10 @@ def generations(order: Order, chain: Chain | None = None) -> Job[Lineage]:
                 making = school.translate(batch, model, school.languages, f"{name}-batch")
                 made = yield from labelled(f"{name}, the next batch", making)
                 taught = synthetic(list(map(Pair, batch, made)), name, dropped)
-                syllabus = Syllabus("generations", school.languages, taught, "", {"forward": name}, dropped)
+                helped_by = {"forward": name}
+                syllabus = replace(
+                    syllabus, pairs=taught, helped_by=helped_by, dropped=dropped, made="target"
+                )
                 yield from school.uncache(model)
     options = "--from", school.source, "--to", school.target, "--baseline", "MT0"
     return Lineage(tuple(cards), order.folder / TEST_SET, options)

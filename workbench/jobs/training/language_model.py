@@ -9,7 +9,8 @@ from pathlib import Path
 from workbench.book.languages import language_code, language_name
 from workbench.errors import CopiaError
 from workbench.jobs.tagging import pipeline_for, tagged
-from workbench.jobs.training.shelves import Passage, Volume, read_shelf
+from workbench.jobs.training.shelves import Volume, read_shelf
+from workbench.jobs.training.synthesis import Passage
 from workbench.language_models.card import Card, Kind, Recipe, Source, default_folder
 from workbench.metrics.tokens import words_of_each
 from workbench.progress import Job, Progress

@@ -1,6 +1,7 @@
 """Sentence pairs from the projects, memories, tables and line-parallel files that a user names."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,10 +18,13 @@ from workbench.jobs.training import columns
 from workbench.progress import Job, Progress
 from workbench.project.store import SUFFIX, open_project
 from workbench.training.card import Source
+from workbench.training.folder import files_under
 from workbench.training.lesson import ORIGINAL, Pair
 from workbench.training.preparing import normalised_pairs
 
 _STAGE = "Reading"
+_TRAINING = re.compile(r"train(ing)?(?![a-z])", re.I)
+_HELD_OUT = re.compile(r"(test|tst|newstest|dev|devtest|newsdev|val|valid|validation)(?![a-z])", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,16 @@ class Corpus:
 
 
 def read_corpus(places: Sequence[Path], source: str, target: str, role: str = "data") -> Job[Corpus]:
-    parts = list(_parts(places, source, target))
+    given: list[Path] = []
+    for place in places:
+        within = _files(place, source, target)
+        if held := _held_out(within):
+            if role == "test":
+                raise CopiaError(f"{place} holds training data too; give --test the test set's own files.")
+            names = ", ".join(path.name for path in held)
+            yield Progress(_STAGE, notice=f"Left out {names} in {place}, as kept for testing.")
+        given += (path for path in within if path not in held)
+    parts = list(_parts(given, source, target))
     pairs: list[Pair] = []
     sources, dropped = [], Counter[str]()
     for done, files in enumerate(parts):
@@ -63,10 +76,16 @@ def _holds_units(path: Path) -> bool:
     return bool(known and known.holds_units)
 
 
-def _parts(places: Sequence[Path], source: str, target: str) -> Iterator[tuple[Path, ...]]:
+def _held_out(files: Sequence[Path]) -> list[Path]:
+    """The test and validation sets of a folder that has a training set."""
+    parted = any(_TRAINING.match(path.name) for path in files)
+    return [path for path in files if parted and _HELD_OUT.match(path.name)]
+
+
+def _parts(files: Sequence[Path], source: str, target: str) -> Iterator[tuple[Path, ...]]:
     """Each file that holds both languages, and each two that hold one apiece."""
     halves = []
-    for path in dict.fromkeys(file for place in places for file in _files(place, source, target)):
+    for path in dict.fromkeys(files):
         if names_project(path) or _holds_units(path) or columns.is_table(path):
             yield (path,)
         else:
@@ -87,16 +106,12 @@ def _files(place: Path, source: str, target: str) -> list[Path]:
                 f"There is no file {place}, nor {place}.{source} and {place}.{target}; check its name."
             )
         return found
-    within = sorted(path for path in place.rglob("*") if path.is_file())
     found = [
         path
-        for path in within
-        if not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(place).parts)
-        and (
-            path.suffix.lower() in (SUFFIX, *columns.TABLES)
-            or _holds_units(path)
-            or columns.side_of(path, source, target)
-        )
+        for path in files_under(place)
+        if path.suffix.lower() in (SUFFIX, *columns.TABLES)
+        or _holds_units(path)
+        or ((side := columns.side_of(path, source, target)) and side.prefix != "dict")  # which is fairseq's
     ]
     if not found:
         raise CopiaError(

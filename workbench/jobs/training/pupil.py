@@ -53,7 +53,9 @@ class Pupil:
         lesson = self._lesson
         clauses, checks = self._clauses(lesson.train), self._clauses(lesson.valid)
         examples = [self._example(each) for each in clauses if self._is_teachable(each)]
-        checks = list(filter(self._is_teachable, checks))
+        # Small data has a validation pair or two, and one odd character must not cost it the run.
+        short = [each for each in checks if self._example(each).length <= self._longest]
+        checks = list(filter(self._is_teachable, short)) or short
         if not (examples and checks) or 2 * len(examples) < len(clauses):
             raise CopiaError(
                 f"The base model can learn from only {len(examples):,} of {len(clauses):,} clauses, since it "

@@ -26,7 +26,7 @@ from workbench.saving import saved_whole
 from workbench.tailoring.classifier import classifier_for
 from workbench.training.card import Card
 from workbench.training.lesson import ORIGINAL, TRANSLATED, Pair
-from workbench.training.preparing import gist, normalised, usable
+from workbench.training.preparing import curtailed, gist, normalised, usable
 
 __all__ = ["Order", "Originals", "ape", "tagging", "vanilla"]
 
@@ -80,9 +80,10 @@ def ape(order: Order, originals: Originals | None = None) -> Job[Card]:
             yield Progress("Preparing", notice=notice)
         back = yield from carriers.translate([pair.source for pair in pairs], _FORWARD)
         dropped = Counter[str]()
-        edits = [Pair(made, pair.target) for made, pair in zip(back, pairs, strict=True)]
+        edits = [curtailed(Pair(made, pair.target)) for made, pair in zip(back, pairs, strict=True)]
         edits = synthetic(edits, " and ".join(carriers.names.values()), dropped)
-        syllabus = Syllabus("ape", (school.target, school.target), edits, "", carriers.names, dropped)
+        languages = school.target, school.target
+        syllabus = Syllabus("ape", languages, edits, "", carriers.names, dropped, made="source")
         return (yield from school.teach(syllabus, school.folder))
 
 

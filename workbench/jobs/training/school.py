@@ -20,7 +20,7 @@ from workbench.progress import Job, Progress, Result
 from workbench.training.card import Card, Source, read_card
 from workbench.training.folder import check_folder, claimed
 from workbench.training.lesson import FAIRSEQ, FINE_TUNING, WORK, Lesson, Pair, Settings
-from workbench.training.preparing import normalised, plausible, split, usable
+from workbench.training.preparing import Side, normalised, plausible, split, usable
 
 FEWEST = 4  # pairs, of which one is for validation
 SYNTHETIC = "synthetic"  # the folder for machine translation, until the model that learns from it is made
@@ -51,6 +51,7 @@ class Syllabus:
     tag: str = ""
     helped_by: Mapping[str, str] = field(default_factory=dict)
     dropped: Mapping[str, int] = field(default_factory=dict)
+    made: Side | None = None  # the side of every pair that a model wrote
 
 
 class School:
@@ -117,7 +118,7 @@ class School:
         if card := read_card(folder):
             return card
         order = self.order
-        train, valid = map(tuple, split(syllabus.pairs, order.seed))
+        train, valid = map(tuple, split(syllabus.pairs, order.seed, syllabus.made))
         if not (train and valid):
             raise CopiaError("The data is one sentence over and over; give more with --data.")
         lesson = Lesson(

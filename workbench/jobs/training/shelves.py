@@ -13,6 +13,7 @@ from workbench.formats import format_of, read_book
 from workbench.jobs.guessing import guess_language
 from workbench.jobs.training.synthesis import Passage, first_choices
 from workbench.progress import Job, Progress
+from workbench.training.folder import files_under
 
 _LONGEST_PASSAGE = 20  # sentences; a book with no paragraph breaks can still be sampled
 _TELLING_LENGTH = 60  # characters from which two books do not share a sentence by chance
@@ -57,7 +58,7 @@ def book_files(places: Sequence[Path]) -> dict[Path, str]:
         if not place.is_dir():
             files[place] = place.stem
             continue
-        within = sorted(path.relative_to(place) for path in place.rglob("*") if path.is_file())
+        within = (path.relative_to(place) for path in files_under(place))
         if not (books := list(filter(_is_book, within))):
             raise CopiaError(f"{place} has no book in a format that Copia reads; choose another folder.")
         files |= {place / path: path.with_suffix("").as_posix() for path in books}
@@ -67,8 +68,7 @@ def book_files(places: Sequence[Path]) -> dict[Path, str]:
 def _is_book(path: Path) -> bool:
     """An exchange file is none: which of its two languages is meant is not known."""
     known = format_of(path.name)
-    hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
-    return bool(known and known.holds_books and not known.holds_units and not hidden)
+    return bool(known and known.holds_books and not known.holds_units)
 
 
 def read_shelf(places: Sequence[Path], language: str, words: int) -> Job[list[Volume]]:
