@@ -17,10 +17,12 @@ from scoring import human, score
 from table import held_out, print_table, texts_of
 
 from workbench.book.structure import PLAIN, TAILORED
+from workbench.engines.lexicon import lexicon
 from workbench.jobs.post_editing import post_edit_project
 from workbench.jobs.training.generations import Chain, generations
 from workbench.jobs.training.recipes import Order, Originals, ape, tagging, vanilla
 from workbench.jobs.translate import Options, translate
+from workbench.metrics.tokens import words
 from workbench.project.store import open_project
 from workbench.training.card import read_card
 
@@ -101,10 +103,27 @@ def recovery(order, book, corpus):
     print_cards({Path(each).name: read_card(Path(each)) for each in (domain, reverse, tagged, editor)})
 
 
+def print_types(test_set, names):
+    """A word that a system leaves in English counts as a type like any other."""
+
+    def types(name):
+        return set(words((test_set / f"{name}.lines").read_text(encoding="utf-8")))
+
+    language, english = lexicon(TARGET), types(SOURCE)
+    print("| System | Types | In the dictionary | Not in it, but in the source |\n|---|--:|--:|--:|")
+    for name in names:
+        used = types(name)
+        known = {word for word in used if language.knows(word) or language.knows(word.title())}
+        print(f"| {name} | {len(used):,} | {len(known):,} | {len((used - known) & english):,} |")
+    print(flush=True)
+
+
 def chain(order, book):
     lineage = watched("chain", generations(order, Chain(3, [book.path])))
     print("## Generations\n")
-    print_cards({f"MT{number}": card for number, card in enumerate(lineage.cards)})
+    cards = {f"MT{number}": card for number, card in enumerate(lineage.cards)}
+    print_cards(cards)
+    print_types(lineage.test_set, [TARGET, *cards])
     copia = Path(sys.executable).with_name("copia")
     subprocess.run([copia, "compare", lineage.test_set, *lineage.options], check=True)
 
