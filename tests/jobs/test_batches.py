@@ -10,7 +10,7 @@ from workbench.jobs.batches import _batches, _words
         (1, [100]),
         (15, [300, 600, 600]),
         (50, [300, 600, 2100, 2000]),
-        (200, [300, 600, 3200, 3200, 3200, 3200, 3200, 3100]),
+        (200, [300, 600, 4800, 4800, 4800, 4700]),
     ],
 )
 def test_small_batches_come_first_and_the_rest_are_alike_and_hold_every_segment(tmp_path, paragraphs, sizes):

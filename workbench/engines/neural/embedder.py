@@ -48,7 +48,7 @@ class Embedder:
         width = max(map(len, batch))
         pieces = torch.tensor([each + [-1] * (width - len(each)) for each in batch], device=self._device)
         positions = torch.arange(width, device=self._device)
-        states = (self._stack.embed(pieces.clamp(min=0), positions) + self._type).flatten(0, 1)
+        states = (self._stack.look_up(pieces.clamp(min=0), positions) + self._type).flatten(0, 1)
         states = functional.layer_norm(states, self._gain.shape, self._gain, self._bias, self._epsilon)
         attend = Rows(len(batch)).among_themselves(self._stack.mask(pieces[:, None] >= 0))
         padded = self._stack(states, attend).view(len(batch), width, -1).cpu().numpy()

@@ -88,11 +88,14 @@ class Stack:
         self._distances = _distances(weights, side)
 
     def embed(self, pieces: Tensor, positions: Tensor) -> Tensor:
+        return self._first_norm(self.look_up(pieces, positions))
+
+    def look_up(self, pieces: Tensor, positions: Tensor) -> Tensor:
         states = self._embeddings[pieces] * self._units[pieces]
-        if self._positions is not None:
-            # A finished sentence runs on to the next tidying, perhaps past the last position.
-            states = states + self._positions[positions.clamp(max=len(self._positions) - 1)]
-        return self._first_norm(states)
+        if self._positions is None:
+            return states
+        # A finished sentence runs on to the next tidying, perhaps past the last position.
+        return states + self._positions[positions.clamp(max=len(self._positions) - 1)]
 
     def bias(self, apart: Tensor) -> Tensor | None:
         """For keys that lie so far after their queries: [H, ...]."""
