@@ -144,7 +144,8 @@ class Tuning:
         from transformers import GenerationConfig
 
         config, exam = self._model.eval().config, self._exam
-        written, wanted = [], []
+        written: list[str] = []
+        wanted: list[str] = []
         for batch in batches(examples, None, random.Random(0)):
             starts = [(config.decoder_start_token_id, *each.target[: exam.forced]) for each in batch]
             search = GenerationConfig(  # type: ignore[no-untyped-call]
@@ -179,7 +180,7 @@ class Tuning:
 def _has_bfloat16(device: torch.device) -> bool:
     """In hardware. float16 is no alternative, since T5 overflows it."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 

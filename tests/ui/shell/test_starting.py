@@ -2,13 +2,15 @@ import shutil
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFormLayout, QWidget
 
+from workbench.engines import cache
+from workbench.engines.checkpoint import Direction
 from workbench.jobs.demo import SAMPLE
 from workbench.jobs.keeping import is_outdated
 from workbench.ui.labels import rendering_title
 from workbench.ui.new_project import NewProjectDialog
-from workbench.ui.shell.models import NONE, OTHER
+from workbench.ui.shell.models import NONE, OTHER, ModelChoice
 from workbench.ui.shell.translating import TranslateDialog
 
 
@@ -104,3 +106,15 @@ def test_a_missing_recent_project_is_marked_and_can_be_forgotten(window, workspa
     assert recent.item(0).data(Qt.ItemDataRole.AccessibleDescriptionRole).startswith("No longer in")
     press("Del")
     assert recent.count() == 0
+
+
+def test_a_model_of_your_own_is_listed_but_never_chosen_for_you(tmp_path, monkeypatch, qtbot):
+    monkeypatch.setenv("COPIA_CACHE", str(tmp_path))
+    own = str(tmp_path / "trial")
+    cache.place(own).mkdir(parents=True)
+    cache.seal(cache.Model(own, "1", "t5", cache.place(own), (Direction(("de",), ("en",)),), 512))
+    qtbot.addWidget(page := QWidget())
+    choice = ModelChoice(QFormLayout(page))
+    choice.offer("de", "en")
+    assert choice.findText(own) > 0
+    assert choice.chosen() == "Helsinki-NLP/opus-mt-de-en"

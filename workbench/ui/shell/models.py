@@ -89,7 +89,7 @@ class ModelChoice(QComboBox):
             changed.connect(self._explain)
 
     def offer(self, source: str, target: str, chosen: str = "") -> None:
-        """By default the best that needs no download, as on the command line."""
+        """By default the catalogue's best that needs no download, as on the command line."""
         kept = self.currentText() if self.currentIndex() >= len(self._listings) > 0 else ""
         self._listings = list_models(source, target)
         self.clear()
@@ -97,8 +97,8 @@ class ModelChoice(QComboBox):
         for engine in text_engines():
             self.addItem(engine.title, engine)
         self.addItems([OTHER, *[NONE] * self._optional])
-        cached = (listing.name for listing in self._listings if listing.cached)
-        usual = next(cached, self._listings[0].name if self._listings else OTHER)
+        catalogued = [each for each in self._listings if each.licence]
+        usual = min(catalogued, key=lambda each: not each.cached).name if catalogued else OTHER
         self.setCurrentText(self._filled(chosen) if chosen else kept or usual)
 
     def chosen(self) -> str | None:
