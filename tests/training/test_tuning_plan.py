@@ -26,8 +26,8 @@ def run(scores, limit=None):
     return standing.updates, standing.best_update, standing.best_bleu
 
 
-def test_training_stops_after_three_validations_without_a_better_score():
-    assert run([6, 5, 5, 8, 8, 7, 6, 99]) == (70, 40, 8)
+def test_training_stops_after_three_validations_without_a_better_score_and_keeps_the_later_of_a_tie():
+    assert run([6, 5, 5, 8, 8, 7, 6, 99]) == (70, 50, 8)
 
 
 def test_the_last_update_of_a_limited_run_is_validated():

@@ -61,9 +61,9 @@ class Standing:
         return self.limit is not None and self.updates >= self.limit
 
     def scored(self, bleu: float) -> "Standing":
-        if bleu > self.best_bleu:
-            return replace(self, validated=self.updates, best_bleu=bleu, best_update=self.updates, stale=0)
-        return replace(self, validated=self.updates, stale=self.stale + 1)
+        """A tie spends patience, but its weights are kept: a few pairs cannot show all that was learnt."""
+        later = replace(self, validated=self.updates, stale=0 if bleu > self.best_bleu else self.stale + 1)
+        return later if bleu < self.best_bleu else replace(later, best_bleu=bleu, best_update=self.updates)
 
 
 def batches(examples: Sequence[Example], sentences: int | None, chance: random.Random) -> list[list[Example]]:
