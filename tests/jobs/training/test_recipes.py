@@ -68,10 +68,11 @@ def _no_toys_left_in_the_cache(tmp_path):
 def options(request, data, tmp_path):
     """A command's options, but for its recipe's own."""
     if request.param == "fairseq":
-        own = ["--fairseq-args", TINY, "--vocabulary-size", 80]
+        own = ["--fairseq-args", TINY, "--vocabulary-size", 80, "--max-updates", 300]
     else:
-        own = ["--base", request.getfixturevalue("base")]
-    rest = ["--max-updates", 300, "--learning-rate", 0.01, "--batch-size", 16, "--patience", 50]
+        # After 300 updates, rounding still decides whether it tells the dog from the child.
+        own = ["--base", request.getfixturevalue("base"), "--max-updates", 600]
+    rest = ["--learning-rate", 0.01, "--batch-size", 16, "--patience", 50]
     return ["--data", data, "--from", "en", "--to", "de", "-o", tmp_path / "model", *own, *rest]
 
 
