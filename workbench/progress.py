@@ -1,7 +1,8 @@
 """Long work is a generator: each yield is progress and a chance to cancel, and it returns its result."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -28,6 +29,18 @@ def finish(job: Job[Result]) -> Result:
         except StopIteration as end:
             result: Result = end.value
             return result
+
+
+def relayed(job: Job[Result], through: Callable[[Progress], Progress]) -> Job[Result]:
+    """The same job, with each of its steps passed through a function."""
+    with closing(job):
+        while True:
+            try:
+                progress = next(job)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            yield through(progress)
 
 
 class Pace:

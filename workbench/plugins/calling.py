@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from workbench.errors import CopiaError
 from workbench.plugins.hooks import PROJECT
-from workbench.progress import Job, Progress
+from workbench.progress import Job, Progress, relayed
 
 Answer = TypeVar("Answer")
 
@@ -38,14 +38,7 @@ def answer(plugin: str, kind: type[Answer], part: Callable[..., Any], *arguments
     with blaming(plugin):
         given = part(*arguments)
         if isinstance(given, Generator):
-            steps = given
-            try:
-                while True:
-                    yield checked(plugin, Progress, next(steps))
-            except StopIteration as end:
-                given = end.value
-            finally:
-                steps.close()
+            given = yield from relayed(given, lambda step: checked(plugin, Progress, step))
     return checked(plugin, kind, given)
 
 

@@ -3,11 +3,11 @@
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from workbench.book.languages import language_code, language_name
+from workbench.book.languages import language_code
 from workbench.devices import choose_device, preference
 from workbench.engines import models
 from workbench.engines.pretrained import obtain_base
@@ -16,7 +16,7 @@ from workbench.jobs.training.parallel import read_corpus
 from workbench.jobs.training.synthesis import first_choices
 from workbench.jobs.training.trainers import trainer_named
 from workbench.plugins.calling import blaming
-from workbench.progress import Job, Progress, Result
+from workbench.progress import Job, Progress, Result, relayed
 from workbench.training.card import Card, Source, read_card
 from workbench.training.folder import check_folder, claimed
 from workbench.training.lesson import FAIRSEQ, FINE_TUNING, WORK, Lesson, Pair, Settings
@@ -58,8 +58,7 @@ class School:
     def __init__(self, order: Order) -> None:
         self.order, self.folder = order, order.folder.expanduser().absolute()
         self.source, self.target = self.languages = language_code(order.source), language_code(order.target)
-        if self.source == self.target:
-            raise CopiaError(f"Both languages are {language_name(self.source)}; choose two different ones.")
+        models.check_pair(*self.languages)
         check_folder(self.folder)
         key = order.trainer or (FAIRSEQ if order.base is None else FINE_TUNING)
         self._plugin, self._trainer = trainer_named(key)
@@ -196,11 +195,4 @@ def synthetic(pairs: Sequence[Pair], maker: str, dropped: Counter[str]) -> list[
 
 
 def labelled(part: str, job: Job[Result]) -> Job[Result]:
-    with closing(job):
-        while True:
-            try:
-                progress = next(job)
-            except StopIteration as end:
-                result: Result = end.value
-                return result
-            yield replace(progress, stage=f"{part}: {progress.stage}") if part else progress
+    return relayed(job, lambda step: replace(step, stage=f"{part}: {step.stage}") if part else step)
